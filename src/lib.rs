@@ -12,30 +12,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the command line, the parts that only it calls are unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-mod atlas;
+mod budget;
 // For the fuzz targets and tests. Not part of the library's API.
 #[doc(hidden)]
 pub mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod contest;
 mod game;
 pub mod judge;
-mod player;
 mod scenario;
 mod solve;
 mod strategy;
 mod text;
 pub mod variant;
 
+pub use budget::SolveError;
 pub use game::{Card, Hand, IllegalMove, InputError, Pile, Position, Seat, Team};
 pub use scenario::{Report, Scenario, ScenarioError, Status};
-pub use solve::{Answer, Engine, SolveError, Solver, Table};
+pub use solve::{Answer, Engine, Solver, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

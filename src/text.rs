@@ -2,17 +2,21 @@
 
 use std::fmt::Display;
 
-/// Whether a terminal would obey `character`, or XML would reject it.
+/// Whether a terminal would obey or hide `character`, or XML would reject it.
 pub(crate) fn needs_escape(character: char) -> bool {
-    let moves_text = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || moves_text || matches!(character, '\u{fffe}' | '\u{ffff}')
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+        || matches!(character, '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}' | '\u{e0000}'..='\u{e007f}')
 }
 
 /// `text` on one line, with each character that [`needs_escape`] spelled out.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if needs_escape(character) {
+        // Joiners shape emoji and some scripts, but after ASCII they only hide.
+        let hides = matches!(character, '\u{200c}' | '\u{200d}') && !shown.ends_with(|c: char| !c.is_ascii());
+        if hides || needs_escape(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -45,6 +49,14 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// "10,000,000".
+pub(crate) fn grouped(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
 /// "1.5 GiB".
 pub(crate) fn bytes(size: f64) -> String {
     let mut scaled = size;
@@ -65,4 +77,14 @@ pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
         .filter(|(score, _)| *score > 0.7)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
+}
+
+/// `items` joined by `separator`, with the middle left out if they are more than `most`.
+pub(crate) fn abridged(items: &[String], most: usize, separator: &str) -> String {
+    match items {
+        [.., last] if items.len() > most => {
+            format!("{}{separator}…{separator}{last}", items[..most - 1].join(separator))
+        }
+        _ => items.join(separator),
+    }
 }

@@ -12,6 +12,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 let written = scenario.to_string();
                 let read_back =
                     Scenario::parse(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
+                // A second reader's opinion. Numbers too large for it are no fault of the text.
+                if let Ok(plain) = serde_yaml::from_str::<serde_yaml::Value>(&written) {
+                    assert_eq!(plain["name"].as_str(), Some(scenario.name()), "{written}");
+                }
                 assert_eq!(read_back.iter().map(Scenario::to_string).collect::<Vec<_>>(), [written]);
                 assert_eq!(read_back[0].name(), scenario.name());
 

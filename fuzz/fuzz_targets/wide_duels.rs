@@ -2,9 +2,15 @@
 #![no_main]
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cardnim::{Card, Engine, Hand, Pile, Position, Seat, SolveError, Solver};
+
+/// Counts of the positions whose search had a limit.
+static COMPARED: AtomicU64 = AtomicU64::new(0);
+static SKIPPED: AtomicU64 = AtomicU64::new(0);
 
 libfuzzer_sys::fuzz_target!(|input: ([[u8; 10]; 2], u8, u16, bool)| {
     let (cards, top, stones, is_cramped) = input;
@@ -16,11 +22,18 @@ libfuzzer_sys::fuzz_target!(|input: ([[u8; 10]; 2], u8, u16, bool)| {
     let all_cards = hands.iter().map(Hand::sum).sum::<u64>() as u32;
     let position = Position::new(Pile::new(1 + u32::from(stones) % (all_cards + 1)).unwrap(), hands).unwrap();
     let solver = |engine| Solver::new().with_engine(engine).with_threads(1);
-    let mut search = solver(Engine::Search).with_memory(if is_cramped { 1 } else { 1 << 26 });
-    // Next to no table, or thinly spread cards on the tuned path, can take exponential time.
-    search.set_deadline(Some(Instant::now() + Duration::from_millis(200)));
+    // Next to no table, or thinly spread cards on the tuned path, can take exponential time. Short hands cannot.
+    let most_steps =
+        if position.hands().iter().map(Hand::len).sum::<usize>() <= 10 { u64::MAX } else { 1 << 20 };
+    let mut search = solver(Engine::Search)
+        .with_memory(if is_cramped { 1 } else { 1 << 26 })
+        .with_watcher(move |steps| if steps < most_steps { Continue(()) } else { Break(()) });
     let found = search.winning_moves(&position, Seat::FIRST);
-    if found != Err(SolveError::TimedOut) {
+    if found == Err(SolveError::Cancelled) {
+        let skipped = SKIPPED.fetch_add(1, Relaxed);
+        assert!(skipped < 100 + 10 * COMPARED.load(Relaxed), "nearly every long search is given up");
+    } else {
         assert_eq!(found, solver(Engine::Retrograde).winning_moves(&position, Seat::FIRST), "{position}");
+        COMPARED.fetch_add(u64::from(most_steps < u64::MAX), Relaxed);
     }
 });

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Claim, Mirror, Reason, SIGNATURE, VERSION, Verdict};
+use super::format::{Reason, SIGNATURE, VERSION};
+use super::{Claim, Verdict};
+use crate::game::laws::Mirror;
 use crate::game::{Card, Hand, InputError, MAX_CARDS, MAX_PLAYERS, MAX_VALUE, Pile, Position, Seat, Team};
 
 const MOST_CARDS: u32 = MAX_CARDS as u32;

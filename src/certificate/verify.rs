@@ -1,11 +1,11 @@
 //! The checker. It keeps the set of positions that the team is known to win, and admits a record to the set
 //! only if it follows from those before it. There is no search and no recursion.
 
-use std::collections::HashSet;
-
+use super::Claim;
+use super::format::{NO_REPLY, Reason};
 use super::packing::Deal;
 use super::read::{Reader, Rejection};
-use super::{Claim, NO_REPLY, Progress, Reason, table_bytes};
+use crate::budget::{Budget, ShardedMap, SolveError};
 use crate::game::names::Names;
 use crate::game::{Card, Hand, Position, Seat, Team, laws};
 use crate::text::{counted, list};
@@ -14,21 +14,30 @@ use crate::text::{counted, list};
 ///
 /// # Errors
 /// If it is not a certificate, or any step of it fails.
+///
+/// # Panics
+/// If the system refuses the memory. It has no other limit.
 pub fn verify(file: &[u8]) -> Result<Claim, Rejection> {
     let unchecked = Unchecked::open(file)?;
-    let names = Names::standard(unchecked.players());
-    unchecked.check(&names, |_| Ok(())).map(|verified| verified.claim)
+    let (claim, names) = (unchecked.claim.clone(), Names::standard(unchecked.claim.start.players()));
+    match unchecked.check(&names, &Budget { memory: Some(u64::MAX), ..Budget::default() }) {
+        Ok(_) => Ok(claim),
+        Err(Unverified::Rejected(rejection)) => Err(rejection),
+        Err(Unverified::GaveUp(limit)) => panic!("{limit}"),
+    }
 }
 
 /// A certificate whose header has been read.
 pub(crate) struct Unchecked<'a> {
-    claim: Claim,
+    pub(crate) claim: Claim,
     file: Reader<'a>,
 }
 
-pub(crate) struct Verified {
-    pub(crate) claim: Claim,
-    pub(crate) records: u64,
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(crate) enum Unverified {
+    Rejected(#[from] Rejection),
+    GaveUp(#[from] SolveError),
 }
 
 impl<'a> Unchecked<'a> {
@@ -37,36 +46,28 @@ impl<'a> Unchecked<'a> {
         Ok(Self { claim: file.claim()?, file })
     }
 
-    pub(crate) fn players(&self) -> usize {
-        self.claim.start.players()
-    }
-
-    /// Checks every strategy. `watch` is called after each record, and may call the check off.
-    pub(crate) fn check<E: From<Rejection>>(
-        self,
-        names: &Names,
-        mut watch: impl FnMut(Progress) -> Result<(), E>,
-    ) -> Result<Verified, E> {
+    /// Checks every strategy, and counts the records. Each is a step of `budget`.
+    pub(crate) fn check(self, names: &Names, budget: &Budget) -> Result<u64, Unverified> {
         let (Self { claim, mut file }, mut records) = (self, 0);
         let deal = Deal::of(&claim.start);
         for team in claim.teams() {
-            let mut known = HashSet::new();
+            let mut known = ShardedMap::default();
             let mut offset = file.offset();
             while let Some(pile) = file.pile()? {
                 let (position, seats) = deal.unpack(pile, &mut file)?;
                 let (packed, reason) = (file.since(offset), file.reason()?);
                 records += 1;
                 let mut step = Step::new(&deal, &known, &seats, team, names);
-                let checked = step.justify(&position, &reason).and_then(|()| match known.insert(packed) {
-                    true => Ok(()),
-                    false => Err("the position is recorded twice".to_owned()),
-                });
+                let mut checked = step.justify(&position, &reason);
+                if known.insert(packed, (), budget)?.is_some() {
+                    checked = checked.and(Err("the position is recorded twice".to_owned()));
+                }
                 checked.map_err(|cause| {
                     let place = describe(&position, &seats, names);
                     Rejection::at(offset, format!("record {records} ({place}): {cause}"))
                 })?;
                 offset = file.offset();
-                watch(Progress { records, bytes: offset, table: table_bytes::<&[u8]>(known.capacity()) })?;
+                budget.advance(1).and_then(|()| budget.check_growth(known.bytes() as f64))?;
             }
             let seats: Vec<Seat> = Seat::all(claim.start.players()).collect();
             if !Step::new(&deal, &known, &seats, team, names).is_won(&claim.position) {
@@ -76,7 +77,7 @@ impl<'a> Unchecked<'a> {
             }
         }
         file.end()?;
-        Ok(Verified { claim, records })
+        Ok(records)
     }
 }
 
@@ -108,7 +109,7 @@ pub(super) fn duel(position: &Position, team: Team) -> Option<(&Hand, &Hand)> {
 /// The check of one record, whose position numbers its players from the mover.
 struct Step<'a> {
     deal: &'a Deal,
-    known: &'a HashSet<&'a [u8]>,
+    known: &'a ShardedMap<&'a [u8], ()>,
     /// Where each of those players really sits.
     seats: &'a [Seat],
     /// The team, in the position's own numbering.
@@ -120,7 +121,7 @@ struct Step<'a> {
 impl<'a> Step<'a> {
     fn new(
         deal: &'a Deal,
-        known: &'a HashSet<&[u8]>,
+        known: &'a ShardedMap<&[u8], ()>,
         seats: &'a [Seat],
         team: Team,
         names: &'a Names,
@@ -133,7 +134,7 @@ impl<'a> Step<'a> {
         is_plainly_won(position, self.team)
             || !position.is_over() && {
                 self.deal.pack(position, self.seats, &mut self.packed);
-                self.known.contains(&self.packed[..])
+                self.known.get(&self.packed[..]).is_some()
             }
     }
 
@@ -143,9 +144,10 @@ impl<'a> Step<'a> {
             Reason::Move(number) => return self.check_move(position, number),
             Reason::Answers(ref replies) => return self.check_answers(position, replies),
             Reason::Exhaustion => (outlasts(position, self.team), "exhaustion"),
-            Reason::Mirror(law, total) => {
-                (duel.is_some_and(|(mine, theirs)| law.holds(pile, mine, theirs, total)), law.name())
-            }
+            Reason::Mirror(law, total) => (
+                duel.is_some_and(|(mine, theirs)| law.holds(pile, mine.cards(), theirs.cards(), total)),
+                law.name(),
+            ),
         };
         if holds { Ok(()) } else { Err(format!("it cites {law}, which does not show a win here")) }
     }

@@ -1,6 +1,7 @@
 //! Claims and reasons to bytes: the reverse of `read`.
 
-use super::{Claim, Reason, SIGNATURE, VERSION, Verdict};
+use super::format::{Reason, SIGNATURE, VERSION};
+use super::{Claim, Verdict};
 use crate::game::{Card, Team};
 
 pub(super) fn push_number(file: &mut Vec<u8>, mut number: u32) {

@@ -1,23 +1,28 @@
 //! Arguments that several commands share.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::Failure;
-use crate::game::line::{self, Step};
+use super::outcome::Failure;
+use super::progress;
+use crate::budget::Budget;
+use crate::game::VALUES;
 use crate::game::names::Names;
 use crate::game::notation;
-use crate::solve::Limits;
+use crate::game::replay::{Step, replay};
+use crate::game::{Card, InputError, Position, Team};
+use crate::solve::{Engine, Solver};
+use crate::strategy::narration;
 use crate::text::{counted, quoted};
-use crate::{Card, Engine, InputError, Position, Solver, Team};
 
 #[derive(Args)]
 #[command(next_help_heading = "Solver")]
 pub(super) struct SolverArgs {
     /// The engine to use
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = engine(), default_value_t)]
     pub(super) engine: Engine,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -31,15 +36,50 @@ pub(super) struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// The limits, with the timeout counted from now.
-    pub(super) fn limits(&self) -> Limits {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Limits { deadline, memory: self.memory, threads: self.threads.map(usize::from) }
+    /// The budget without the timeout, for a command that allows that much to each of many questions.
+    pub(super) fn untimed(&self) -> Budget {
+        Budget { memory: self.memory, threads: self.threads.map(usize::from), ..Budget::default() }
     }
 
-    pub(super) fn solver(&self) -> Solver {
-        Solver::with_limits(self.engine, self.limits())
+    pub(super) fn untimed_solver(&self) -> Solver {
+        Solver::with_budget(self.engine, self.untimed())
     }
+
+    /// The timeout, which is for ever if none was given.
+    pub(super) fn time(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::MAX)
+    }
+
+    /// Runs `work`, which must not print, within the whole budget and with its progress on show.
+    pub(super) fn run<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
+        let budget = self.untimed().within(self.time());
+        progress::watching(budget, "solving", "steps", |budget| {
+            work(&mut Solver::with_budget(self.engine, budget))
+        })
+    }
+}
+
+/// A flag whose value is one of `choices`, each with its name and its help.
+pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (T, &'static str, &'static str)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    let value = |&(_, name, help): &(T, &'static str, &'static str)| {
+        PossibleValue::new(name).help((!help.is_empty()).then_some(help))
+    };
+    PossibleValuesParser::new(choices.iter().map(value)).try_map(move |name| {
+        choices.iter().find(|choice| choice.1 == name).map(|choice| choice.0.clone()).ok_or("no such value")
+    })
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    let engines = [
+        (Engine::Auto, "Whichever engine suits the position"),
+        (Engine::Reference, "Plain minimax, for small positions"),
+        (Engine::Retrograde, "Backward induction over all piles at once"),
+        (Engine::Search, "Proof search, for positions too large to tabulate"),
+    ];
+    one_of(engines.map(|(engine, help)| (engine, engine.name(), help)))
 }
 
 #[derive(Args)]
@@ -103,7 +143,7 @@ impl PositionArgs {
         let (names, team) = self.players.resolve(start.players())?;
         let cards = self.after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
         let (position, played) = (cards.map(str::parse).collect::<Result<Vec<Step>, _>>())
-            .and_then(|steps| line::replay(&start, &steps, &names))
+            .and_then(|steps| replay(&start, &steps, &names))
             .map_err(|fault| fault.within("--after"))?;
         Ok(Setup { start, played, position, names, team })
     }
@@ -117,13 +157,13 @@ impl Setup {
 
     /// The position in words, with who played each card of `--after`.
     pub(super) fn restated(&self) -> String {
-        crate::strategy::narration::setting(&self.start, &self.played, &self.names)
+        narration::setting(&self.start, &self.played, &self.names)
     }
 }
 
 /// Parses `A..B`, or one pile.
 pub(super) fn piles(text: &str) -> Result<RangeInclusive<u32>, InputError> {
-    notation::range(text, "a pile")
+    notation::range(text, VALUES, "a pile")
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
@@ -137,12 +177,8 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
 
 /// Parses `512M`, `1.5G` or `8GiB`, in powers of two. A bare number is bytes.
 pub(super) fn size(text: &str) -> Result<u64, String> {
-    let lower = text.trim().to_ascii_lowercase();
-    let (number, unit) = lower.split_at(lower.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(lower.len()));
-    let prefix = unit.strip_suffix("ib").filter(|prefix| !prefix.is_empty()).or(unit.strip_suffix('b'));
-    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix.unwrap_or(unit));
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power as i32)).ceil() as u64),
-        _ => Err(format!("{} is not a size above 0, such as 512M or 8G", quoted(text))),
-    }
+    // The parser wants a digit first, and `.5G` has none.
+    let padded = format!("0{}", text.trim().trim_start_matches('+'));
+    let size = parse_size::Config::new().with_binary().parse_size(padded).ok().filter(|&size| size > 0);
+    size.ok_or_else(|| format!("{} is not a size above 0, such as 512M or 8G", quoted(text)))
 }

@@ -3,8 +3,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::args::{SolverArgs, seconds};
-use super::{Exit, Failure, Outcome, output};
-use crate::contest::{Ending, Event, Thinker, http, tcp};
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use crate::cli::contest::guest::{Ending, Event};
+use crate::cli::contest::thinker::Thinker;
+use crate::cli::contest::{http, tcp};
 use crate::text::{counted, printable};
 
 /// Play one game on a contest server
@@ -42,12 +45,12 @@ pub(super) struct Bot {
 
 impl Bot {
     pub(super) fn run(self) -> Outcome {
-        let mut thinker = Thinker::new(self.solver.solver(), self.solver.timeout);
+        let mut thinker = Thinker::new(self.solver.untimed_solver(), self.solver.timeout);
         // Losing the log is no reason to lose the game.
         let mut tell = |event: Event| drop(output::line(describe(&event)));
         let ending = match &self.tcp {
             Some(address) => tcp::play(address, &printable(&self.name), self.clock, &mut thinker, &mut tell),
-            None => http::play(&self.table()?, &mut thinker, &mut tell),
+            None => http::play(&self.venue()?, &mut thinker, &mut tell),
         };
         output::line(match ending.map_err(Failure::input)? {
             Ending::Won => "Won.".to_owned(),
@@ -58,7 +61,7 @@ impl Bot {
     }
 
     /// Launchers set a variable to nothing, or the seat to 0, to leave it open.
-    fn table(&self) -> Result<http::Table<'_>, Failure> {
+    fn venue(&self) -> Result<http::Venue<'_>, Failure> {
         let [server, game, seat] = [&self.server, &self.game, &self.seat]
             .map(|given| given.as_deref().filter(|text| !text.is_empty()));
         let (Some(server), Some(game)) = (server, game) else {
@@ -70,7 +73,7 @@ impl Bot {
             Some("2") => Some(2),
             Some(_) => return Err(Failure::input("--seat is 1 or 2")),
         };
-        Ok(http::Table { server, game, name: &self.name, seat })
+        Ok(http::Venue { server, game, name: &self.name, seat })
     }
 }
 

@@ -1,7 +1,8 @@
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Cli, Exit, Outcome, output};
+use super::outcome::{Exit, Outcome};
+use super::output;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -12,9 +13,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self, mut command: Command) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "cardnim", &mut script);
+        clap_complete::generate(self.shell, &mut command, "cardnim", &mut script);
         output::text(String::from_utf8_lossy(&script))?;
         Ok(Exit::Done)
     }

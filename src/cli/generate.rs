@@ -1,13 +1,17 @@
 use std::collections::HashSet;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Exit, Failure, Outcome, output};
+use super::args::one_of;
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use crate::budget::SolveError;
 use crate::game::names::Names;
+use crate::game::{Position, Seat};
 use crate::judge::Suite;
 use crate::judge::cases::{Kind, Sampler};
-use crate::{Position, Scenario, Seat, SolveError, Solver};
+use crate::scenario::Scenario;
+use crate::solve::Solver;
 
 /// Print varied scenarios with their answers
 #[derive(Args)]
@@ -22,17 +26,12 @@ pub(super) struct Generate {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Only these kinds of position, which are also the scenarios' tags [default: all]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = kind())]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(kinds().map(|kind| (kind, kind.0.name(), ""))))]
     suite: Vec<(Suite, Kind)>,
 }
 
 fn kinds() -> impl Iterator<Item = (Suite, Kind)> {
     Suite::ALL.iter().filter_map(|&suite| Some((suite, suite.kind()?)))
-}
-
-fn kind() -> impl TypedValueParser<Value = (Suite, Kind)> {
-    PossibleValuesParser::new(kinds().map(|(suite, _)| suite.name()))
-        .try_map(|name| kinds().find(|(suite, _)| suite.name() == name).ok_or("no such suite"))
 }
 
 impl Generate {
@@ -54,10 +53,15 @@ impl Generate {
                 continue;
             };
             let names = Names::standard(position.players());
-            let scenario =
-                Scenario::answered(&position.to_string(), &position, &[], &names, None, &mut source.solver)?;
+            let scenario = Scenario::answered(
+                (&position.to_string(), vec![suite.name().to_owned()]),
+                (&position, &[]),
+                &names,
+                None,
+                &mut source.solver,
+            )?;
             let separator = if written == 0 { "" } else { "---\n" };
-            output::text(format_args!("{separator}{}", scenario.with_tags(vec![suite.name().to_owned()])))?;
+            output::text(format_args!("{separator}{scenario}"))?;
         }
         Ok(Exit::Done)
     }

@@ -1,32 +1,43 @@
-//! The command line: arguments and printing, a file per command. Not part of the library's API.
+//! The command line: arguments and printing, a file per command, and what only the binary needs.
+//! Not part of the library's API.
 
 mod args;
 mod atlas;
 mod bot;
+mod certificate;
 mod check;
 mod completions;
+mod contest;
+mod dot;
 mod explain;
-mod files;
 mod generate;
+mod input;
 mod judge;
 mod junit;
 mod new;
 mod oracle;
+mod out_file;
 mod outcome;
 mod output;
 mod play;
+mod program;
+mod progress;
 mod prove;
+mod scenario_file;
 mod schema;
+mod signals;
 mod solve;
-mod spinner;
+mod svg;
 mod table;
 mod variant;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use outcome::{Exit, Failure, Outcome};
+use clap::{CommandFactory, Parser, Subcommand};
+use outcome::{Failure, Outcome};
+
+use crate::text::printable;
 
 const AFTER_HELP: &str = "\
 A position is the stones, then each hand in turn order: 10 1..5 1..5
@@ -46,10 +57,10 @@ enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Explain(explain::Explain),
-    Table(table::Table),
+    Table(table::Tabulate),
     Prove(prove::Prove),
     Verify(verify::Verify),
-    Atlas(atlas::Atlas),
+    Atlas(atlas::Survey),
     New(new::New),
     Schema(schema::Schema),
     Generate(generate::Generate),
@@ -79,7 +90,7 @@ impl Command {
             Self::Bot(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Variant(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(Cli::command()),
         }
     }
 }
@@ -88,7 +99,10 @@ impl Command {
 pub fn main() -> ExitCode {
     // Read before parsing, so that a usage error is JSON too.
     let json = std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
-    let outcome = match Cli::try_parse() {
+    // clap quotes a word as it is, so the error is made again from words that are safe to show.
+    let shown =
+        std::env::args_os().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));
+    let outcome = match Cli::try_parse().map_err(|usage| Cli::try_parse_from(shown).err().unwrap_or(usage)) {
         Ok(cli) => cli.command.run(),
         Err(usage) if json && usage.use_stderr() => {
             let text = usage.to_string();
@@ -96,5 +110,5 @@ pub fn main() -> ExitCode {
         }
         Err(usage) => usage.exit(),
     };
-    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(json)) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|failure| output::failure(&failure, json)) as u8)
 }

@@ -3,9 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{PositionArgs, Setup, SolverArgs};
-use super::{Exit, Failure, Outcome, files, output, spinner};
-use crate::Scenario;
-use crate::text::{printable, quoted};
+use super::out_file::OutFile;
+use super::outcome::{Exit, Failure, Outcome, place};
+use super::{output, scenario_file};
+use crate::scenario::Scenario;
+use crate::text::quoted;
 
 /// Write a scenario with its answers filled in
 #[derive(Args)]
@@ -34,17 +36,15 @@ impl New {
         if self.tag.iter().chain([&title]).any(|text| text.trim().is_empty()) {
             return Err(Failure::input("--title and --tag cannot be blank"));
         }
-        let answer = |solver: &mut _| Scenario::answered(&title, &start, &played, &names, team, solver);
-        let scenario = spinner::watching(&mut self.solver.solver(), answer)?.with_tags(self.tag);
-        match self.out {
+        let out = self.out.map(|path| OutFile::claim(&path, scenario_file::KIND)).transpose()?;
+        let scenario = self
+            .solver
+            .run(|solver| Scenario::answered((&title, self.tag), (&start, &played), &names, team, solver))?;
+        match out {
             None => output::text(scenario)?,
-            Some(path) => {
-                files::append_scenario(&path, &scenario)?;
-                output::line(format_args!(
-                    "Added {} to {}.",
-                    quoted(&title),
-                    printable(&path.to_string_lossy())
-                ))?;
+            Some(out) => {
+                scenario_file::append(&out, &scenario)?;
+                output::line(format_args!("Added {} to {}.", quoted(&title), place(&out.path, None)))?;
             }
         }
         Ok(Exit::Done)

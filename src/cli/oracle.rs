@@ -1,14 +1,12 @@
-use std::io::{self, BufRead, Read};
-
 use clap::Args;
 
 use super::args::SolverArgs;
-use super::{Exit, Failure, Outcome, output};
+use super::input::{LONGEST_LINE, next_line};
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use crate::game::{Position, Seat};
 use crate::judge::Reply;
-use crate::{Position, Seat, Solver};
-
-/// Far more than the largest position takes.
-const LONGEST_LINE: usize = 1 << 20;
+use crate::solve::Solver;
 
 /// Answer positions on standard input, one line for each
 #[derive(Args)]
@@ -29,10 +27,8 @@ pub(super) struct Oracle {
 
 impl Oracle {
     pub(super) fn run(self) -> Outcome {
-        let (mut solver, mut exit) = (self.solver.solver(), Exit::Done);
-        let mut input = io::stdin().lock();
-        let unreadable = |error| Failure::input(format!("cannot read the input: {error}"));
-        while let Some(line) = next_line(&mut input).map_err(unreadable)? {
+        let (mut solver, mut exit) = (self.solver.untimed_solver(), Exit::Done);
+        while let Some(line) = next_line()? {
             match self.answer(&line, &mut solver) {
                 Ok(reply) => output::line(reply)?,
                 Err(failure) => {
@@ -54,17 +50,6 @@ impl Oracle {
         if position.mover() != Some(Seat::FIRST) {
             return Ok(Reply::Loss);
         }
-        solver.set_deadline(self.solver.limits().deadline);
-        Ok(solver.winning_move(&position, Seat::FIRST)?.into())
+        Ok(solver.within(self.solver.time(), |solver| solver.winning_move(&position, Seat::FIRST))?.into())
     }
-}
-
-/// The next line, of which no more than just over the limit is kept.
-pub(super) fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then_some(line))
 }

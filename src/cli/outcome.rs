@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use super::output;
+use crate::budget::SolveError;
+use crate::game::InputError;
+use crate::scenario::ScenarioError;
 use crate::text::printable;
-use crate::{InputError, SolveError};
 
 pub(super) type Outcome = Result<Exit, Failure>;
 
@@ -31,9 +32,13 @@ impl Failure {
         Self { exit: Exit::BadInput, message: message.to_string() }
     }
 
+    pub(super) fn wrong(message: impl Display) -> Self {
+        Self { exit: Exit::Wrong, message: message.to_string() }
+    }
+
     /// `action` is a verb, such as "write".
     pub(super) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
-        Self::input(format!("cannot {action} {}: {cause}", printable(&path.to_string_lossy())))
+        Self::input(format!("cannot {action} {}: {cause}", place(path, None)))
     }
 
     /// A failure to write standard output. A reader that has seen enough is no error.
@@ -42,17 +47,6 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self { exit: Exit::Done, message: String::new() },
             _ => Self::input(format!("cannot write the output: {error}")),
         }
-    }
-
-    pub(super) fn report(self, json: bool) -> Exit {
-        if self.exit != Exit::Done {
-            output::note(format_args!("error: {}", self.message));
-            if json {
-                // The status already says that the command failed.
-                let _ = output::json(&serde_json::json!({ "error": self.message }));
-            }
-        }
-        self.exit
     }
 }
 
@@ -72,4 +66,15 @@ impl From<SolveError> for Failure {
 pub(super) fn with_remedy(error: SolveError) -> String {
     let flag = if error == SolveError::TimedOut { "--timeout" } else { "--memory" };
     format!("{error} (see {flag})")
+}
+
+/// `file:line`, as editors and CI systems link it.
+pub(super) fn place(file: impl AsRef<Path>, line: Option<usize>) -> String {
+    let file = printable(&file.as_ref().to_string_lossy());
+    line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
+}
+
+/// `file:line: cause`.
+pub(super) fn in_file(file: impl AsRef<Path>, fault: &ScenarioError) -> String {
+    format!("{}: {}", place(file, fault.line()), fault.cause())
 }

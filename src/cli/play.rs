@@ -1,16 +1,17 @@
-use std::io;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::args::{PositionArgs, Setup, SolverArgs};
-use super::oracle::next_line;
-use super::{Exit, Failure, Outcome, output};
+use super::input::next_line;
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
 use crate::game::names::Names;
-use crate::player::{self, Choice};
+use crate::game::{Card, Position, Seat, Team};
+use crate::solve::Solver;
+use crate::strategy::choice::{self, Choice};
 use crate::strategy::narration;
 use crate::text::quoted;
-use crate::{Card, Position, Seat, Solver, Team};
 
 const THINKING_TIME: Duration = Duration::from_secs(5);
 const COMMANDS: &str = "Type a card to play it, or hint, undo or quit.";
@@ -31,7 +32,7 @@ pub(super) struct Play {
     solver: SolverArgs,
 }
 
-struct Game<'a> {
+struct Sitting<'a> {
     position: Position,
     /// The position before each of the person's moves.
     undone_to: Vec<Position>,
@@ -50,12 +51,12 @@ impl Play {
             output::line(narration::winner(position, position.winner(), names))?;
             return Ok(Exit::Done);
         }
-        let mut game = Game {
+        let mut game = Sitting {
             position: position.clone(),
             undone_to: Vec::new(),
             person: setup.team_or_mover(),
             names,
-            solver: self.solver.solver(),
+            solver: self.solver.untimed_solver(),
             thinking_time: self.solver.timeout.unwrap_or(THINKING_TIME),
         };
         output::line(format_args!("You play {}. {COMMANDS}", names.of_team(game.person)))?;
@@ -65,7 +66,7 @@ impl Play {
     }
 }
 
-impl Game<'_> {
+impl Sitting<'_> {
     /// Whether to go on.
     fn take_command(&mut self) -> Result<bool, Failure> {
         let mover = self.position.mover();
@@ -76,9 +77,7 @@ impl Game<'_> {
             "{}> ",
             mover.map_or("undo or quit".to_owned(), |seat| self.names.of(seat))
         ))?;
-        let line = next_line(&mut io::stdin().lock());
-        let Some(line) = line.map_err(|error| Failure::input(format!("cannot read the input: {error}")))?
-        else {
+        let Some(line) = next_line()? else {
             return output::line("").map(|()| false);
         };
         let word = String::from_utf8_lossy(&line).trim().to_lowercase();
@@ -109,7 +108,7 @@ impl Game<'_> {
     /// Plays on until it is the person's turn, and shows where things stand.
     fn let_others_play(&mut self) -> Result<(), Failure> {
         while self.position.mover().is_some_and(|mover| !self.person.contains(mover)) {
-            let choice = player::choose(&self.position, self.person, &mut self.solver, self.thinking_time);
+            let choice = choice::choose(&self.position, self.person, &mut self.solver, self.thinking_time);
             self.play(choice.card)?;
         }
         self.show()
@@ -143,7 +142,7 @@ impl Game<'_> {
         let plays_all = self.person.rest(self.position.players()).is_empty();
         let side = if plays_all { mover.into() } else { self.person };
         let Choice { card, wins } =
-            player::choose(&self.position, side, &mut self.solver, self.thinking_time);
+            choice::choose(&self.position, side, &mut self.solver, self.thinking_time);
         match wins {
             Some(true) => format!("{card} forces a win."),
             Some(false) => format!("No card forces a win. Try {card}, and hope for a mistake."),

@@ -1,7 +1,8 @@
 use clap::Args;
 
-use super::{Exit, Outcome, output};
-use crate::scenario::schema;
+use super::outcome::{Exit, Outcome};
+use super::output;
+use crate::scenario::Scenario;
 
 /// Print the JSON Schema of the scenario format
 #[derive(Args)]
@@ -13,7 +14,7 @@ pub(super) struct Schema {
 
 impl Schema {
     pub(super) fn run(self) -> Outcome {
-        output::text(schema::text())?;
+        output::text(Scenario::schema())?;
         Ok(Exit::Done)
     }
 }

@@ -2,10 +2,13 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{PositionArgs, Setup, SolverArgs};
-use super::{Exit, Outcome, output, spinner};
+use super::outcome::{Exit, Outcome};
+use super::output;
+use crate::budget::SolveError;
+use crate::game::{Card, Seat};
+use crate::solve::{Engine, Solver};
 use crate::strategy::narration;
 use crate::text::list;
-use crate::{Card, Engine, Seat, SolveError, Solver};
 
 /// Say who can force a win, and with which move
 #[derive(Args)]
@@ -50,7 +53,7 @@ struct Json<'a> {
 impl Solve {
     pub(super) fn run(self) -> Outcome {
         let setup = self.position.resolve()?;
-        let solution = spinner::watching(&mut self.solver.solver(), |solver| self.solve(&setup, solver))?;
+        let solution = self.solver.run(|solver| self.solve(&setup, solver))?;
         if self.json {
             output::json(&self.json(&setup, &solution))?;
         } else {

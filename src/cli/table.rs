@@ -4,18 +4,20 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{self, PlayerArgs, SolverArgs};
-use super::{Exit, Failure, Outcome, output, spinner};
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
 use crate::game::notation;
 use crate::game::pile_set::PileSet;
+use crate::game::{Hand, Seat};
+use crate::solve::Engine;
 use crate::strategy::narration;
-use crate::{Engine, Hand, Seat};
 
 /// List the piles that the first player, or a team, wins with given hands
 #[derive(Args)]
 #[command(after_help = "Examples:
   cardnim table 1..5 1..5
   cardnim table 1..5 1..5 1..5 --team Carol --stones 10..30")]
-pub(super) struct Table {
+pub(super) struct Tabulate {
     /// Each hand, in turn order: 1..5 1..5
     #[arg(required = true, allow_negative_numbers = true)]
     hands: Vec<String>,
@@ -48,7 +50,7 @@ impl Serialize for Piles {
     }
 }
 
-impl Table {
+impl Tabulate {
     pub(super) fn run(self) -> Outcome {
         if !matches!(self.solver.engine, Engine::Auto | Engine::Retrograde) {
             return Err(Failure::input("only the retrograde engine makes tables: leave out --engine"));
@@ -61,8 +63,7 @@ impl Table {
             .stones
             .as_ref()
             .map_or(1..=u64::MAX, |piles| (*piles.start()).into()..=(*piles.end()).into());
-        let table =
-            spinner::watching(&mut self.solver.solver(), |solver| solver.table(&hands, team, piles.clone()))?;
+        let table = self.solver.run(|solver| solver.table(&hands, team, piles.clone()))?;
 
         let listed: u64 =
             table.winning_piles().map(|run| if self.json { run.end() - run.start() + 1 } else { 1 }).sum();

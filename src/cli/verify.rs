@@ -1,18 +1,18 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Exit, Failure, Outcome, args, output};
-use crate::certificate::{Progress, Rejection, Unchecked, VERSION, Verdict, Verified};
+use super::certificate::Verified;
+use super::outcome::{Exit, Failure, Outcome, place};
+use super::{args, output};
+use crate::budget::Budget;
+use crate::certificate::Rejection;
+use crate::certificate::verify::{Unchecked, Unverified};
 use crate::game::names::Names;
-use crate::solve::Limits;
-use crate::strategy::narration;
-use crate::text::{bytes, counted, printable};
 
 /// Check a certificate against the rules, without a solver
 #[derive(Args)]
@@ -40,26 +40,23 @@ pub(super) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> Outcome {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let limits = Limits { deadline, memory: self.memory, threads: None };
-        let file = read(&self.file, &limits)?;
-        let checked = Unchecked::open(&file).map_err(Stop::from).and_then(|unchecked| {
-            let names = match &self.names {
-                Some(list) => args::given_names(list, unchecked.players())
-                    .map_err(|fault| Failure::from(fault.within("--names")))?,
-                None => Names::standard(unchecked.players()),
-            };
-            Ok((check(unchecked, file.len(), &names, &limits)?, names))
-        });
-        match checked {
-            Ok((verified, names)) if self.json => output::json(&as_json(&verified, file.len(), &names))?,
-            Ok((verified, names)) => output::line(format_args!(
-                "{}\nVerified: {}.",
-                in_words(&verified, &names),
-                extent(&verified, file.len())
-            ))?,
-            Err(Stop::Failed(failure)) => return Err(failure),
-            Err(Stop::Rejected(rejection)) => return self.reject(&rejection),
+        let budget =
+            Budget { memory: self.memory, ..Budget::default() }.within(self.timeout.unwrap_or(Duration::MAX));
+        let file = read(&self.file, &budget)?;
+        let names = match (Unchecked::open(&file).map(|file| file.claim.start.players()), &self.names) {
+            (Ok(players), Some(list)) => {
+                args::given_names(list, players).map_err(|fault| fault.within("--names"))?
+            }
+            (Ok(players), None) => Names::standard(players),
+            (Err(rejection), _) => return self.reject(&rejection),
+        };
+        match Verified::check(&file, &names, &budget) {
+            Ok(verified) if self.json => output::json(&verified.json())?,
+            Ok(verified) => {
+                output::line(format_args!("{}\nVerified: {}.", verified.in_words(), verified.extent()))?
+            }
+            Err(Unverified::GaveUp(limit)) => return Err(limit.into()),
+            Err(Unverified::Rejected(rejection)) => return self.reject(&rejection),
         }
         Ok(Exit::Done)
     }
@@ -73,17 +70,14 @@ impl Verify {
             true => output::json(
                 &json!({"ok": false, "offset": rejection.offset, "error": rejection.to_string()}),
             ),
-            false => output::line(format_args!(
-                "{} is rejected at {rejection}",
-                printable(&self.file.to_string_lossy())
-            )),
+            false => output::line(format_args!("{} is rejected at {rejection}", place(&self.file, None))),
         };
         Ok(Exit::Wrong)
     }
 }
 
 /// The whole file, unless its first bytes already rule it out.
-fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
+fn read(path: &Path, budget: &Budget) -> Result<Vec<u8>, Failure> {
     const FIRST_LOOK: u64 = 64;
     let unreadable = |error| Failure::file("read", path, error);
     let (mut source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
@@ -98,90 +92,8 @@ fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Failure> {
     if Unchecked::open(&file).is_err_and(|rejection| rejection.offset < file.len()) {
         return Ok(file);
     }
-    limits.check_memory(size as f64)?;
-    source.take(limits.memory()).read_to_end(&mut file).map_err(unreadable)?;
-    limits.check_memory(file.len() as f64)?;
+    budget.check_growth(size as f64)?;
+    source.take(budget.memory()).read_to_end(&mut file).map_err(unreadable)?;
+    budget.check_growth(file.len() as f64)?;
     Ok(file)
-}
-
-/// Why a check ended early.
-pub(super) enum Stop {
-    Rejected(Rejection),
-    Failed(Failure),
-}
-
-impl From<Rejection> for Stop {
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(rejection)
-    }
-}
-
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
-}
-
-/// Checks a file of `size` bytes within `limits`.
-pub(super) fn check(
-    file: Unchecked<'_>,
-    size: usize,
-    names: &Names,
-    limits: &Limits,
-) -> Result<Verified, Stop> {
-    let meter = Meter::new("checked");
-    file.check(names, |progress| {
-        meter.show(progress);
-        let within = limits.check_time().and_then(|()| limits.check_memory((size + progress.table) as f64));
-        Ok(within.map_err(Failure::from)?)
-    })
-}
-
-/// Counts records on standard error, if that is a terminal.
-pub(super) struct Meter {
-    bar: ProgressBar,
-    verb: &'static str,
-}
-
-impl Meter {
-    pub(super) fn new(verb: &'static str) -> Self {
-        Self { bar: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), verb }
-    }
-
-    pub(super) fn show(&self, Progress { records, bytes: size, .. }: Progress) {
-        const RECORDS_BETWEEN_UPDATES: u64 = 4096;
-        if records > 0 && records.is_multiple_of(RECORDS_BETWEEN_UPDATES) {
-            self.bar.set_message(format!("{} {records} positions, {}", self.verb, bytes(size as f64)));
-        }
-    }
-}
-
-/// The position and the verdict.
-pub(super) fn in_words(Verified { claim, .. }: &Verified, names: &Names) -> String {
-    let verdict = match claim.verdict {
-        Verdict::Winner(seat) => narration::winner(&claim.position, Some(seat), names),
-        Verdict::Nobody => narration::winner(&claim.position, None, names),
-        Verdict::TeamWins(team) => narration::team_result(&claim.position, team, true, names),
-        Verdict::TeamLoses(team) => narration::team_result(&claim.position, team, false, names),
-    };
-    format!("{}\n{verdict}", narration::setting(&claim.start, &claim.played, names))
-}
-
-pub(super) fn extent(verified: &Verified, size: usize) -> String {
-    format!("{} in {}", counted(verified.records, "position"), bytes(size as f64))
-}
-
-pub(super) fn as_json(Verified { claim, records }: &Verified, size: usize, names: &Names) -> Value {
-    let after: Vec<u32> = claim.played.iter().map(|card| card.get()).collect();
-    let mut json = json!({"ok": true, "position": claim.start.to_string(), "after": after});
-    match claim.verdict {
-        Verdict::Winner(seat) => json["winner"] = names.raw(seat).into(),
-        Verdict::Nobody => json["winner"] = Value::Null,
-        Verdict::TeamWins(team) | Verdict::TeamLoses(team) => {
-            json["team"] = team.seats().map(|seat| names.raw(seat)).collect();
-            json["team_wins"] = (claim.verdict == Verdict::TeamWins(team)).into();
-        }
-    }
-    (json["version"], json["positions"], json["bytes"]) = (VERSION.into(), (*records).into(), size.into());
-    json
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{InputError, MAX_VALUE};
+use super::InputError;
+use super::limits::{VALUES, within};
 
 /// A card, from 1 to 1,000,000,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +13,7 @@ impl Card {
     /// # Errors
     /// If `value` is 0 or above 1,000,000,000.
     pub fn new(value: u32) -> Result<Self, InputError> {
-        within_limits(value.into(), "a card").map(Self)
+        within(value.into(), VALUES, "a card").map(Self)
     }
 
     /// The number on the card.
@@ -36,7 +37,7 @@ impl Pile {
     /// # Errors
     /// If `stones` is 0 or above 1,000,000,000.
     pub fn new(stones: u32) -> Result<Self, InputError> {
-        within_limits(stones.into(), "the pile").map(Self)
+        within(stones.into(), VALUES, "the pile").map(Self)
     }
 
     /// The number of stones.
@@ -47,14 +48,6 @@ impl Pile {
     /// What `card` leaves, or `None` if it overdraws.
     pub(super) fn take(self, card: Card) -> Option<Self> {
         self.0.checked_sub(card.0).map(Self)
-    }
-}
-
-pub(super) fn within_limits(value: u64, what: &str) -> Result<u32, InputError> {
-    match u32::try_from(value) {
-        Ok(0) => Err(InputError::new(format!("{what} must be at least 1, not 0"))),
-        Ok(value @ ..=MAX_VALUE) => Ok(value),
-        _ => Err(InputError::new(format!("{what} is above the limit of 1,000,000,000"))),
     }
 }
 

@@ -1,5 +1,3 @@
-use super::Card;
-
 /// Text or numbers that do not describe a card, a hand or a position. The message gives the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -14,16 +12,4 @@ impl InputError {
     pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
         Self(format!("{place}: {}", self.0))
     }
-}
-
-/// Why [`Position::play`](super::Position::play) refused a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game already has a winner.
-    #[error("the game is over")]
-    GameOver,
-    /// The mover has no such card.
-    #[error("the mover does not hold {0}")]
-    NotHeld(Card),
 }

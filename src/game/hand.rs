@@ -67,6 +67,11 @@ impl Hand {
         self.0.chunk_by(Card::eq).map(|equal| equal[0])
     }
 
+    /// The cards that do not overdraw `pile`, ascending.
+    pub(crate) fn fitting(&self, pile: Pile) -> &[Card] {
+        &self.0[..self.0.partition_point(|card| card.fits(pile))]
+    }
+
     pub(crate) fn has_card_that_fits(&self, pile: Pile) -> bool {
         self.0.first().is_some_and(|smallest| smallest.fits(pile))
     }

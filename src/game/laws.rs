@@ -15,29 +15,54 @@ pub(crate) fn exhaustion(pile: Pile, mine: &Hand, theirs: &Hand) -> Option<bool>
     (u64::from(pile.get()) >= mine.sum() + theirs.sum()).then(|| mine.len() > theirs.len())
 }
 
-/// Mirror: the mover loses, because the opponent can make each round take `total` stones until none of the
-/// mover's cards fits.
-pub(crate) fn mirror(pile: Pile, mine: &Hand, theirs: &Hand, total: u32) -> bool {
-    let Some(lowest) = mine.cards().first() else { return false };
-    total > 0
-        && (pile.get() / total) as usize <= mine.len()
-        && pile.get() % total < lowest.get()
-        && has_partners(mine.cards(), theirs, total)
+/// A way for the mover's opponent to make the rounds take one total each, until no card of the mover's fits.
+/// Certificates cite these, so their conditions are part of that format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mirror {
+    /// Each of the mover's cards has a partner. Proved by `mirror_sound`.
+    Plain,
+    /// The lowest needs none: it is answered with the partner of the next lowest, which takes its place. Proved
+    /// by `wideOffsetMirror_sound`.
+    Offset,
+    /// The highest needs none, since it takes a little more than a round. Proved by `overshootMirror_sound`.
+    Overshoot,
 }
 
-/// Offset mirror: the mover loses, although their lowest card has no partner. The opponent answers that card
-/// with the partner of the next lowest, which then takes its place.
-pub(crate) fn offset_mirror(pile: Pile, mine: &Hand, theirs: &Hand, total: u32) -> bool {
-    let Some((lowest, others)) = mine.cards().split_first() else { return false };
-    let Some(in_rounds) = (pile.get() + 1).checked_sub(lowest.get()) else { return false };
-    total > 0
-        && in_rounds.is_multiple_of(total)
-        && ((in_rounds / total) as usize) < mine.len()
-        && has_partners(others, theirs, total)
+impl Mirror {
+    /// In the order of their numbers in a certificate.
+    pub(crate) const ALL: [Self; 3] = [Self::Plain, Self::Offset, Self::Overshoot];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "the mirror",
+            Self::Offset => "the offset mirror",
+            Self::Overshoot => "the overshoot mirror",
+        }
+    }
+
+    /// Whether the law says that the mover loses. The cards ascend and all fit, and `total` is not 0.
+    pub(crate) fn holds(self, pile: Pile, mine: &[Card], theirs: &[Card], total: u32) -> bool {
+        let (Some((lowest, upper)), Some((highest, lower))) = (mine.split_first(), mine.split_last()) else {
+            return false;
+        };
+        let (rounds, remainder) = ((pile.get() / total) as usize, pile.get() % total);
+        let lasts = |cards: &[Card], rounds: usize| {
+            !cards.is_empty() && rounds <= cards.len() && has_partners(cards, theirs, total)
+        };
+        remainder < lowest.get()
+            && match self {
+                Self::Plain => lasts(mine, rounds),
+                Self::Offset => lasts(upper, rounds),
+                Self::Overshoot => {
+                    let excess = highest.get().saturating_sub(total + remainder);
+                    (1..=lowest.get()).contains(&excess) && lasts(lower, rounds - 1)
+                }
+            }
+    }
 }
 
 /// Whether each of `cards` has a partner of its own in `theirs`, with which it makes `total`.
-fn has_partners(cards: &[Card], theirs: &Hand, total: u32) -> bool {
-    let mut unused = theirs.cards().iter();
+fn has_partners(cards: &[Card], theirs: &[Card], total: u32) -> bool {
+    let mut unused = theirs.iter();
     cards.iter().rev().all(|card| unused.any(|partner| card.get() + partner.get() == total))
 }

@@ -6,20 +6,17 @@ mod card;
 mod error;
 mod hand;
 pub(crate) mod laws;
-pub(crate) mod line;
+mod limits;
 pub(crate) mod names;
 pub(crate) mod notation;
 pub(crate) mod pile_set;
 mod position;
+pub(crate) mod replay;
 mod seat;
 
 pub use card::{Card, Pile};
-pub use error::{IllegalMove, InputError};
+pub use error::InputError;
 pub use hand::Hand;
-pub use position::Position;
+pub(crate) use limits::{MAX_CARDS, MAX_PLAYERS, MAX_VALUE, VALUES};
+pub use position::{IllegalMove, Position};
 pub use seat::{Seat, Team};
-
-/// The largest pile, and the largest card.
-pub(crate) const MAX_VALUE: u32 = 1_000_000_000;
-pub(crate) const MAX_CARDS: usize = 1_000;
-pub(crate) const MAX_PLAYERS: usize = 8;

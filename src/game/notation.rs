@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::card::within_limits;
+use super::limits::{VALUES, within};
 use super::{Card, Hand, InputError, Pile, Position};
 use crate::text::quoted;
 
@@ -20,12 +20,21 @@ pub(crate) fn whole_number(text: &str) -> Result<u64, InputError> {
     Ok(digits.parse().unwrap_or(u64::MAX))
 }
 
-/// `7`, `1..5`, `1..=5` or `1-5`, within the limits. `what` names one value in an error: "a card".
-pub(crate) fn range(text: &str, what: &str) -> Result<RangeInclusive<u32>, InputError> {
+/// A whole number within `limits`. `what` names it in an error: "a card".
+pub(crate) fn number(text: &str, limits: RangeInclusive<u32>, what: &str) -> Result<u32, InputError> {
+    within(whole_number(text)?, limits, what)
+}
+
+/// `7`, `1..5`, `1..=5` or `1-5`, of such numbers.
+pub(crate) fn range(
+    text: &str,
+    limits: RangeInclusive<u32>,
+    what: &str,
+) -> Result<RangeInclusive<u32>, InputError> {
     let text = text.trim();
     let dashed = || text.split_once('-').filter(|(first, _)| !first.is_empty());
     let (first, last) = text.split_once("..=").or_else(|| text.split_once("..")).or_else(dashed).unzip();
-    let value = |end: Option<&str>| within_limits(whole_number(end.unwrap_or(text))?, what);
+    let value = |end: Option<&str>| number(end.unwrap_or(text), limits.clone(), what);
     let (first, last) = match (value(first), value(last)) {
         (Ok(first), Ok(last)) => (first, last),
         (Err(error), _) | (_, Err(error)) if first.is_some() => {
@@ -44,7 +53,8 @@ pub(crate) fn range(text: &str, what: &str) -> Result<RangeInclusive<u32>, Input
 /// A hand from its items, each a card or a range. A huge range is refused before it is spelled out.
 pub(crate) fn hand<'a>(items: impl IntoIterator<Item = &'a str>) -> Result<Hand, InputError> {
     let mut fault = None;
-    let ranges = items.into_iter().map_while(|item| range(item, "a card").map_err(|e| fault = Some(e)).ok());
+    let ranges =
+        items.into_iter().map_while(|item| range(item, VALUES, "a card").map_err(|e| fault = Some(e)).ok());
     let hand = Hand::new(ranges.flatten().flat_map(Card::new));
     fault.map_or(hand, Err)
 }
@@ -66,7 +76,7 @@ impl FromStr for Card {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        Self::new(within_limits(whole_number(text)?, "a card")?)
+        Self::new(number(text, VALUES, "a card")?)
     }
 }
 
@@ -74,7 +84,7 @@ impl FromStr for Pile {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        Self::new(within_limits(whole_number(text)?, "the pile")?)
+        Self::new(number(text, VALUES, "the pile")?)
     }
 }
 

@@ -10,6 +10,10 @@ pub(crate) struct PileSet {
 }
 
 impl PileSet {
+    pub(crate) fn of(runs: impl IntoIterator<Item = RangeInclusive<u32>>) -> Self {
+        runs.into_iter().map(|run| (*run.start()).into()..=(*run.end()).into()).collect()
+    }
+
     pub(crate) fn contains(&self, pile: u64) -> bool {
         self.flips.partition_point(|&flip| flip <= pile) % 2 == 1
     }

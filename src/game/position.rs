@@ -1,4 +1,4 @@
-use super::{Card, Hand, IllegalMove, InputError, MAX_PLAYERS, Pile, Seat, Team};
+use super::{Card, Hand, InputError, MAX_PLAYERS, Pile, Seat, Team};
 
 /// A moment in a game. Rule 6 has always been applied: either the mover has a card that fits, or
 /// the game is over.
@@ -18,13 +18,25 @@ pub struct Position {
     pile: Pile,
     hands: Vec<Hand>,
     out: Team,
-    turn: Turn,
+    phase: Phase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Turn {
+enum Phase {
     ToPlay(Seat),
     WonBy(Seat),
+}
+
+/// Why [`Position::play`] refused a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game already has a winner.
+    #[error("the game is over")]
+    GameOver,
+    /// The mover has no such card.
+    #[error("the mover does not hold {0}")]
+    NotHeld(Card),
 }
 
 impl Position {
@@ -37,7 +49,7 @@ impl Position {
         let pile = Pile::new(pile.get())?;
         let hands: Vec<Hand> = hands.into_iter().take(MAX_PLAYERS + 1).collect();
         Self::check_player_count(hands.len())?;
-        let start = Self { pile, hands, out: Team::default(), turn: Turn::ToPlay(Seat::FIRST) };
+        let start = Self { pile, hands, out: Team::default(), phase: Phase::ToPlay(Seat::FIRST) };
         Ok(start.pass_turn_to(Seat::FIRST))
     }
 
@@ -66,18 +78,18 @@ impl Position {
 
     /// Who is to play, or `None` if the game is over.
     pub fn mover(&self) -> Option<Seat> {
-        match self.turn {
-            Turn::ToPlay(seat) => Some(seat),
-            Turn::WonBy(_) => None,
+        match self.phase {
+            Phase::ToPlay(seat) => Some(seat),
+            Phase::WonBy(_) => None,
         }
     }
 
     /// Who has won, or `None` while the game goes on. To learn who will win, ask a
     /// [`Solver`](crate::Solver).
     pub fn winner(&self) -> Option<Seat> {
-        match self.turn {
-            Turn::ToPlay(_) => None,
-            Turn::WonBy(seat) => Some(seat),
+        match self.phase {
+            Phase::ToPlay(_) => None,
+            Phase::WonBy(seat) => Some(seat),
         }
     }
 
@@ -103,7 +115,7 @@ impl Position {
         match self.pile.take(card) {
             // Rule 3.
             Some(left) if left.get() == 0 => {
-                return Ok(Self { pile: left, turn: Turn::WonBy(mover), ..next });
+                return Ok(Self { pile: left, phase: Phase::WonBy(mover), ..next });
             }
             // Rule 4.
             Some(left) => next.pile = left,
@@ -118,10 +130,10 @@ impl Position {
             if !self.out.contains(seat) {
                 // Rule 7.
                 if self.out.len() == self.players() - 1 {
-                    return Self { turn: Turn::WonBy(seat), ..self };
+                    return Self { phase: Phase::WonBy(seat), ..self };
                 }
                 if self.hand(seat).has_card_that_fits(self.pile) {
-                    return Self { turn: Turn::ToPlay(seat), ..self };
+                    return Self { phase: Phase::ToPlay(seat), ..self };
                 }
                 // Rule 6.
                 self.out = self.out.with(seat);
@@ -149,7 +161,7 @@ impl Position {
 
     /// The players who are not out, in turn order from the mover (or the winner).
     pub(crate) fn still_in(&self) -> impl Iterator<Item = Seat> + Clone + '_ {
-        let (Turn::ToPlay(first) | Turn::WonBy(first)) = self.turn;
+        let (Phase::ToPlay(first) | Phase::WonBy(first)) = self.phase;
         first.onward(self.players()).filter(|&seat| !self.out.contains(seat))
     }
 }

@@ -7,6 +7,7 @@ pub struct Seat(u8);
 impl Seat {
     /// The seat whose turn comes first.
     pub const FIRST: Self = Self(0);
+    pub(crate) const SECOND: Self = Self(1);
 
     /// The seat at `index`, counted from 0, or `None` beyond the eighth.
     pub fn new(index: usize) -> Option<Self> {

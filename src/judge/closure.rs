@@ -4,11 +4,13 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::cases::Batch;
-use super::reply::Response;
-use super::session::{Session, Settings, Subject};
-use super::{Reply, Report, Suite};
+use super::session::{Session, Settings};
+use super::subject::Subject;
+use super::verdict::Response;
+use super::{Reply, Report, Suite, Verdict};
+use crate::game::Position;
+use crate::solve::Solver;
 use crate::text::printable;
-use crate::{Position, Solver};
 
 /// Judges a solver that is a closure. It is given positions in which the first player is to move, and has a
 /// card that fits. A panic counts as a crash. There is no timeout, since a closure cannot be interrupted.
@@ -86,7 +88,7 @@ impl Judge {
         let mut batches: Vec<Batch> = self.suites.iter().map(|suite| suite.batch(self.seed)).collect();
         batches.push(Batch::new(Batch::POSITIONS, self.positions.iter().cloned()));
         batches.retain(|batch| !batch.requests.is_empty());
-        let mut session = Session { settings: self.settings, solver: Solver::new(), progress: &|_| {} };
+        let mut session = Session { settings: self.settings, solver: Solver::new(), progress: &|_, _| {} };
         session.run(&batches, &mut subject).expect("a closure always starts")
     }
 }
@@ -114,7 +116,8 @@ impl<S: FnMut(&Position) -> Reply> Subject for Closure<'_, S> {
             Err(payload) => {
                 let owned = payload.downcast_ref::<String>().map(String::as_str);
                 let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                Response::Crash(format!("The solver panicked: {}", printable(message)))
+                let why = format!("The solver panicked: {}", printable(message));
+                Response::Broken { verdict: Verdict::Crash, text: None, why }
             }
         }
     }

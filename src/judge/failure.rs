@@ -2,31 +2,29 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
-
 use super::verdict::{Fault, Verdict};
+use crate::game::{Card, Position, Seat};
 use crate::text::{counted, printable, quoted};
-use crate::{Card, Position, Seat};
 
 /// A position that a solver got wrong. It prints with an explanation.
 #[derive(Clone, Debug)]
 pub struct Failure {
     suite: String,
-    pub(super) fault: Fault,
+    pub(crate) fault: Fault,
     /// The position before it was shrunk.
-    found_at: Position,
-    pub(super) earlier: Vec<Position>,
-    pub(super) repeat: Repeat,
+    pub(crate) found_at: Position,
+    pub(crate) earlier: Vec<Position>,
+    pub(crate) repeat: Repeat,
     /// Whether the search for a smaller failure ran to its end.
-    pub(super) is_minimal: bool,
+    pub(crate) is_minimal: bool,
     /// Empty if the failure is only listed.
-    pub(super) explanation: String,
-    pub(super) game: Option<Played>,
+    pub(crate) explanation: String,
+    pub(crate) game: Option<Played>,
 }
 
 /// What happened when the failure was tried again from a fresh start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Repeat {
+pub(crate) enum Repeat {
     Untried,
     Repeated,
     /// It failed again, but there was no way to make it forget.
@@ -36,14 +34,14 @@ pub(super) enum Repeat {
 
 /// How a contest game reached the position.
 #[derive(Clone, Debug)]
-pub(super) struct Played {
-    pub(super) opening: Position,
-    pub(super) seat: Seat,
-    pub(super) moves: Vec<Card>,
+pub(crate) struct Played {
+    pub(crate) opening: Position,
+    pub(crate) seat: Seat,
+    pub(crate) moves: Vec<Card>,
 }
 
 impl Failure {
-    pub(super) fn new(suite: &str, fault: Fault) -> Self {
+    pub(crate) fn new(suite: &str, fault: Fault) -> Self {
         Self {
             suite: suite.to_owned(),
             found_at: fault.position.clone(),
@@ -89,26 +87,6 @@ impl Failure {
     /// "win thrown away at 10 1..5 1..5".
     pub(crate) fn headline(&self) -> String {
         format!("{} at {}", self.verdict(), self.position())
-    }
-
-    pub(crate) fn json(&self) -> Value {
-        let spelled = |position: &Position| format!("{position:#}");
-        let game = self.game.as_ref().map(|game| {
-            let moves: Vec<u32> = game.moves.iter().map(|card| card.get()).collect();
-            json!({ "opening": spelled(&game.opening), "seat": game.seat.index() + 1, "moves": moves })
-        });
-        json!({
-            "suite": self.suite,
-            "verdict": self.verdict().name(),
-            "position": spelled(self.position()),
-            "reply": self.reply(),
-            "earlier_requests": self.earlier.iter().map(spelled).collect::<Vec<_>>(),
-            "found_at": spelled(&self.found_at),
-            "confirmed": self.repeat == Repeat::Repeated,
-            "minimal": self.is_minimal,
-            "game": game,
-            "explanation": self.is_explained().then_some(&self.explanation),
-        })
     }
 
     fn write_exchange(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

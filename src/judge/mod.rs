@@ -19,17 +19,14 @@
 
 pub(crate) mod cases;
 mod closure;
-mod explain;
-mod failure;
-#[cfg(feature = "cli")]
-pub(crate) mod program;
-#[cfg(feature = "cli")]
-pub(crate) mod referee;
+pub(crate) mod explain;
+pub(crate) mod failure;
 mod reply;
 pub(crate) mod report;
 pub(crate) mod session;
 mod shrink;
-mod verdict;
+pub(crate) mod subject;
+pub(crate) mod verdict;
 
 pub use cases::Suite;
 pub use closure::Judge;

@@ -4,11 +4,10 @@ use std::fmt;
 use std::io;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
 use super::{Failure, Suite};
+use crate::budget::SolveError;
+use crate::game::Position;
 use crate::text::{counted, list, printable};
-use crate::{Position, SolveError};
 
 /// What a [`Judge`](super::Judge) found. It prints as `cardnim judge` does.
 #[derive(Clone, Debug)]
@@ -20,7 +19,7 @@ pub struct Report {
 }
 
 /// The result of one suite.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub(crate) name: String,
     /// What is counted: "position" or "game".
@@ -38,19 +37,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(name: &str, unit: &'static str, total: usize) -> Self {
-        let (name, failures, unsettled) = (name.to_owned(), Vec::new(), Vec::new());
-        Self {
-            name,
-            unit,
-            total,
-            passed: 0,
-            adjourned: 0,
-            failures,
-            unsettled,
-            is_cut_short: false,
-            time: Duration::ZERO,
-        }
+    pub(crate) fn new(name: &str, unit: &'static str, total: usize) -> Self {
+        Self { name: name.to_owned(), unit, total, ..Self::default() }
     }
 
     pub(crate) fn judged(&self) -> usize {
@@ -72,7 +60,7 @@ impl Tally {
         parts.join(", ")
     }
 
-    fn status(&self) -> &'static str {
+    pub(crate) fn status(&self) -> &'static str {
         match (self.failures.is_empty(), self.unsettled.is_empty()) {
             (false, _) => "failed",
             (true, false) => "unknown",
@@ -100,7 +88,7 @@ impl Tally {
 
 impl Report {
     /// Runs the suites that have `names`, by their index, until one ends in a crash or a timeout.
-    pub(super) fn gather<'a>(
+    pub(crate) fn gather<'a>(
         mut names: impl Iterator<Item = &'a str>,
         mut judge: impl FnMut(usize) -> io::Result<Tally>,
     ) -> io::Result<Self> {
@@ -137,35 +125,13 @@ impl Report {
     }
 
     /// The built-in suites that nobody asked for.
-    fn not_chosen(&self) -> Vec<&'static str> {
+    pub(crate) fn not_chosen(&self) -> Vec<&'static str> {
         let chosen = || self.tallies.iter().map(|tally| &tally.name).chain(&self.abandoned);
         Suite::ALL
             .iter()
             .map(|suite| suite.name())
             .filter(|suite| chosen().all(|name| name != suite))
             .collect()
-    }
-
-    pub(crate) fn json(&self) -> Value {
-        let suite = |tally: &Tally| {
-            json!({
-                "name": tally.name,
-                "status": tally.status(),
-                "total": tally.total,
-                "passed": tally.passed,
-                "ended_early": tally.adjourned,
-                "failed": tally.failures.len(),
-                "unknown": tally.unsettled.len(),
-            })
-        };
-        let not_run: Vec<&str> = self.abandoned.iter().map(String::as_str).chain(self.not_chosen()).collect();
-        json!({
-            "ok": self.is_ok(),
-            "judged": self.judged(),
-            "failures": self.failures().map(Failure::json).collect::<Vec<_>>(),
-            "suites": self.tallies.iter().map(suite).collect::<Vec<_>>(),
-            "not_run": not_run,
-        })
     }
 }
 

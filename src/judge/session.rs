@@ -1,29 +1,17 @@
 //! Putting batches of requests to a solver.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cases::{Batch, Kind};
+use super::explain;
 use super::failure::Failure;
-use super::reply::Response;
 use super::report::{Report, Tally};
+use super::shrink::{History, shrink};
+use super::subject::Subject;
 use super::verdict::grade;
-use super::{explain, shrink};
-use crate::{Position, Solver};
-
-/// The solver that is being judged.
-pub(crate) trait Subject {
-    /// Starts it, or starts it again with nothing remembered.
-    fn restart(&mut self) -> io::Result<()>;
-
-    /// Whether a restart really makes it forget.
-    fn restarts_afresh(&self) -> bool {
-        true
-    }
-
-    /// Only after a restart, and not after a fatal response.
-    fn ask(&mut self, request: &Position) -> Response;
-}
+use crate::budget::Stopwatch;
+use crate::solve::Solver;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -40,18 +28,12 @@ impl Default for Settings {
     }
 }
 
-/// Where a run has got to.
-#[derive(Clone, Copy)]
-pub(crate) enum Progress<'a> {
-    Judging(&'a Tally),
-    Shrinking,
-}
-
 pub(crate) struct Session<'a> {
     pub(crate) settings: Settings,
     /// Knows the right answers.
     pub(crate) solver: Solver,
-    pub(crate) progress: &'a dyn Fn(Progress),
+    /// Told of the suite in hand, and whether one of its failures is being shrunk.
+    pub(crate) progress: &'a dyn Fn(&Tally, bool),
 }
 
 impl Session<'_> {
@@ -61,23 +43,15 @@ impl Session<'_> {
         Report::gather(names, |index| self.judge(&batches[index], subject))
     }
 
-    /// Gives `question` the time for one position.
-    pub(super) fn timed<T>(&mut self, question: impl FnOnce(&mut Solver) -> T) -> T {
-        self.solver.set_deadline(Instant::now().checked_add(self.settings.solve_time));
-        let answer = question(&mut self.solver);
-        self.solver.set_deadline(None);
-        answer
-    }
-
     fn judge(&mut self, batch: &Batch, subject: &mut dyn Subject) -> io::Result<Tally> {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let mut tally = Tally::new(&batch.name, "position", batch.requests.len());
         let mut faults = Vec::new();
         subject.restart()?;
         for (index, request) in batch.requests.iter().enumerate() {
-            (self.progress)(Progress::Judging(&tally));
+            (self.progress)(&tally, false);
             let response = subject.ask(request);
-            match self.timed(|solver| grade(request, response, solver)) {
+            match self.solver.within(self.settings.solve_time, |solver| grade(request, response, solver)) {
                 Ok(None) => tally.passed += 1,
                 Ok(Some(fault)) => {
                     let stops = fault.response.is_fatal() || !self.settings.keep_going;
@@ -94,18 +68,11 @@ impl Session<'_> {
         for (index, fault, reached_in) in faults {
             let mut failure = Failure::new(&batch.name, fault);
             if !verdicts.contains(&failure.verdict()) {
-                (self.progress)(Progress::Shrinking);
+                (self.progress)(&tally, true);
                 verdicts.push(failure.verdict());
                 let kind = batch.kind.unwrap_or_else(|| Kind::of(failure.position()));
-                let history = shrink::History { requests: &batch.requests[..index], took: reached_in };
-                shrink::Shrinker::new(
-                    subject,
-                    &mut self.solver,
-                    kind,
-                    failure.verdict(),
-                    self.settings.shrink_time,
-                )
-                .shrink(&mut failure, history);
+                let history = History { requests: &batch.requests[..index], took: reached_in };
+                shrink(&mut failure, history, kind, self.settings.shrink_time, subject, &mut self.solver);
                 failure.explanation = explain::fault(&failure.fault, &mut self.solver);
             }
             tally.failures.push(failure);

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::reply::Response;
-use crate::{Position, SolveError, Solver};
+use super::Reply;
+use crate::budget::SolveError;
+use crate::game::Position;
+use crate::solve::Solver;
 
 /// The way in which a solver failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,16 +45,42 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// What came of one request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Response {
+    Reply(Reply),
+    /// Wrong whatever the position. `text` is what the solver said, and `why` is in sentences.
+    Broken {
+        verdict: Verdict,
+        text: Option<String>,
+        why: String,
+    },
+}
+
+impl Response {
+    pub(super) fn text(&self) -> Option<String> {
+        match self {
+            Self::Reply(reply) => Some(reply.to_string()),
+            Self::Broken { text, .. } => text.clone(),
+        }
+    }
+
+    /// Whether the solver can be asked nothing more until it is started again.
+    pub(crate) fn is_fatal(&self) -> bool {
+        matches!(self, Self::Broken { verdict: Verdict::Crash | Verdict::Timeout, .. })
+    }
+}
+
 /// A response that is wrong.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
-    pub(super) position: Position,
-    pub(super) response: Response,
-    pub(super) verdict: Verdict,
+pub(crate) struct Fault {
+    pub(crate) position: Position,
+    pub(crate) response: Response,
+    pub(crate) verdict: Verdict,
 }
 
 /// The fault in `response`, if it has one. The question is whether the mover can force a win alone.
-pub(super) fn grade(
+pub(crate) fn grade(
     position: &Position,
     response: Response,
     solver: &mut Solver,
@@ -68,10 +96,7 @@ fn verdict(
 ) -> Result<Option<Verdict>, SolveError> {
     let reply = match response {
         Response::Reply(reply) => reply,
-        Response::NoSuchCard(_) => return Ok(Some(Verdict::IllegalMove)),
-        Response::Unreadable { .. } => return Ok(Some(Verdict::UnreadableReply)),
-        Response::Crash(_) => return Ok(Some(Verdict::Crash)),
-        Response::Timeout(_) => return Ok(Some(Verdict::Timeout)),
+        Response::Broken { verdict, .. } => return Ok(Some(*verdict)),
     };
     let Ok(next) = reply.card().map(|card| position.play(card)).transpose() else {
         return Ok(Some(Verdict::IllegalMove));

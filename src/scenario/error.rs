@@ -25,11 +25,6 @@ impl ScenarioError {
     pub fn cause(&self) -> &str {
         &self.cause
     }
-
-    /// `file:line: cause`.
-    pub(crate) fn in_file(&self, file: &str) -> String {
-        format!("{}: {}", super::place(file, self.line), self.cause)
-    }
 }
 
 impl fmt::Display for ScenarioError {

@@ -1,10 +1,11 @@
-//! A scenario file as bytes: its size limit, its encoding, and adding to it.
+//! A scenario file as bytes: its size limit and its encoding.
 
+use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Scenario, ScenarioError};
+use super::ScenarioError;
 
 const MAX_BYTES: usize = 16 << 20;
 
@@ -17,58 +18,31 @@ pub(crate) fn read(source: std::io::Result<impl Read>) -> Result<Vec<u8>, Scenar
     check_size(bytes.len()).map(|()| bytes)
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), ScenarioError> {
+pub(crate) fn check_size(bytes: usize) -> Result<(), ScenarioError> {
     if bytes > MAX_BYTES {
         return Err(ScenarioError::of_file("is over the limit of 16 MiB for a scenario file"));
     }
     Ok(())
 }
 
-/// As YAML prescribes: by the byte order mark, or by the zero byte of a first ASCII character.
-fn encoding_of(bytes: &[u8]) -> Result<&'static Encoding, ScenarioError> {
+/// YAML has UTF-16 start with a byte order mark, or with the zero byte of an ASCII character.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [0, 0, ..] | [_, _, 0, 0, ..] => Err(ScenarioError::at(1, "this is not UTF-8 or UTF-16 text")),
-        [0xfe, 0xff, ..] | [0, _, ..] => Ok(UTF_16BE),
-        [0xff, 0xfe, ..] | [_, 0, ..] => Ok(UTF_16LE),
-        _ => Ok(UTF_8),
+        [0xfe, 0xff, ..] | [0, ..] => UTF_16BE,
+        [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
+        _ => UTF_8,
     }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, ScenarioError> {
-    let encoding = encoding_of(bytes)?;
-    let mut decoder = encoding.new_decoder_with_bom_removal();
-    let mut text = String::with_capacity(bytes.len() * 2 + 16);
-    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
-        (DecoderResult::InputEmpty, _) => Ok(text),
-        _ => Err(ScenarioError::at(
-            text.matches('\n').count() + 1,
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ScenarioError> {
+    match encoding_of(bytes).decode(bytes) {
+        (text, ..) if text.chars().take(2).any(|c| c == '\0') => {
+            Err(ScenarioError::at(1, "this is not UTF-8 or UTF-16 text"))
+        }
+        (text, _, false) => Ok(text),
+        (text, encoding, true) => Err(ScenarioError::at(
+            text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1,
             format!("this line is not valid {}: save the file as UTF-8", encoding.name()),
         )),
     }
-}
-
-/// `existing` byte for byte, then `scenario` in the same encoding and with the same line ends.
-/// A file with anything but sound scenarios in it is refused, since it may be something else altogether.
-pub(crate) fn append(existing: &[u8], scenario: &Scenario) -> Result<Vec<u8>, ScenarioError> {
-    let text = decode(existing)?;
-    super::parse_each(&text).try_for_each(|parsed| parsed.map(drop))?;
-    let mut addition = String::new();
-    if !text.is_empty() && !text.ends_with(['\n', '\r']) {
-        addition.push('\n');
-    }
-    if !matches!(text.trim_end().rsplit(['\n', '\r']).next(), Some("" | "---")) {
-        addition.push_str("---\n");
-    }
-    addition.push_str(&scenario.to_string());
-    if text.contains("\r\n") {
-        addition = addition.replace('\n', "\r\n");
-    }
-    let mut bytes = existing.to_vec();
-    match encoding_of(existing)? {
-        encoding if encoding == UTF_16LE => bytes.extend(addition.encode_utf16().flat_map(u16::to_le_bytes)),
-        encoding if encoding == UTF_16BE => bytes.extend(addition.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => bytes.extend(addition.bytes()),
-    }
-    check_size(bytes.len()).map_err(|_| ScenarioError::of_file("would grow past the limit of 16 MiB"))?;
-    Ok(bytes)
 }

@@ -1,78 +1,148 @@
-//! From YAML values to a validated scenario.
+//! From text to validated scenarios.
 
-use super::claim::{Claim, Fact, Game};
-use super::yaml::{Field, Fields, Node, Value};
-use super::{Scenario, ScenarioError, Subject, variant};
-use crate::game::line::Step;
+use std::fs::File;
+use std::path::Path;
+
+use super::card_nim::CardNim;
+use super::claim::{Claim, Fact, Truth};
+use super::model::{Scenario, Setup};
+use super::related::Related;
+use super::yaml::{self, Field, Fields, Node, Value};
+use super::{ScenarioError, file, keys};
 use crate::game::names::{NOBODY, Names};
-use crate::game::{Card, Hand, InputError, MAX_VALUE, Position, Team, notation};
-use crate::text::quoted;
+use crate::game::pile_set::PileSet;
+use crate::game::replay::Step;
+use crate::game::{Card, Hand, MAX_VALUE, Position, Team, VALUES, notation};
+use crate::text::{counted, list, quoted};
+use crate::variant::Rules;
+use crate::variant::answer::{Answer, Kind};
+use crate::variant::games::{self, CARD_NIM};
+use crate::variant::listing::Listing;
+use crate::variant::parameter::{Form, RuleFault, Setting, Settings};
 
-pub(super) const SCENARIO_KEYS: &[&str] =
-    &["name", "stones", "players", "expect", "description", "source", "tags", "version", "game", "rules"];
-pub(super) const PLAYER_KEYS: &[&str] = &["name", "cards"];
-pub(super) const CLAIM_KEYS: &[&str] = &[
-    "winner",
-    "winning_moves",
-    "winning_piles",
-    "after",
-    "team",
-    "team_wins",
-    "over",
-    "stones_left",
-    "mover",
-    "out",
-];
+impl Scenario {
+    /// The scenarios in YAML `text`.
+    ///
+    /// # Errors
+    /// At the first fault, or if there is no scenario.
+    pub fn parse(text: &str) -> Result<Vec<Self>, ScenarioError> {
+        file::check_size(text.len()).and_then(|()| all(text))
+    }
 
-pub(super) fn scenario(root: &Node) -> Result<Scenario, ScenarioError> {
+    /// The scenarios in a file of UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If the file cannot be read, at its first fault, or if it has no scenario.
+    pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>, ScenarioError> {
+        all(&file::decode(&file::read(File::open(path))?)?)
+    }
+}
+
+fn all(text: &str) -> Result<Vec<Scenario>, ScenarioError> {
+    yaml::some_documents(text)?.iter().map(|document| scenario(&document.parse()?)).collect()
+}
+
+pub(crate) fn scenario(root: &Node) -> Result<Scenario, ScenarioError> {
     // Before the keys, since a later version may have others.
     if let Some((line, version)) = root.peek("version").filter(|(_, version)| *version != "1") {
         let cause = format!("this release reads version 1 of the format, not {}", quoted(version));
         return Err(ScenarioError::at(line, cause));
     }
-    let fields = root.fields("a scenario", SCENARIO_KEYS)?;
+    let fields = root.fields("a scenario", keys::SCENARIO)?;
     if let Some(version) = fields.get("version").filter(|version| version.text() != Ok("1")) {
         return Err(version.error("the only version is 1"));
     }
-    let optional = |key: &str| fields.get(key).filter(|field| !is_blank(field.value));
     let text = |field: &Field<'_>| field.text().map(str::to_owned);
-    Ok(Scenario {
-        line: root.line,
-        name: text(fields.require("name")?)?,
-        source: optional("source").map(text).transpose()?,
-        description: optional("description").map(text).transpose()?,
-        tags: optional("tags").map(|tags| tags.items(|_| false, text)).transpose()?.unwrap_or_default(),
-        game: match variant::read::variant(&fields)? {
-            Some(variant) => Subject::Variant(variant),
-            None => Subject::CardNim(game(&fields)?),
-        },
-    })
-}
-
-pub(super) fn is_blank(value: &Value) -> bool {
-    matches!(value, Value::Null) || matches!(value, Value::Text(text) if text.trim().is_empty())
-}
-
-fn game(fields: &Fields<'_>) -> Result<Game, ScenarioError> {
-    let stones = fields.require("stones")?.parse(|text| notation::range(text, "the pile"))?;
-    let (hands, names) = players(fields.require("players")?)?;
-    let mut game = Game { stones, hands, names, claims: Vec::new() };
-    for node in claim_nodes(fields)? {
-        let claim = claim(&node, &game.names)?;
-        // The piles in between are tried when the scenario is checked.
-        game.reach(&claim, *game.stones.start())?;
-        game.reach(&claim, *game.stones.end())?;
-        game.claims.push(claim);
-    }
-    Ok(game)
-}
-
-pub(super) fn claim_nodes(fields: &Fields<'_>) -> Result<Vec<Node>, ScenarioError> {
+    let name = text(fields.require("name")?)?;
+    let source = fields.filled("source").map(text).transpose()?;
+    let description = fields.filled("description").map(text).transpose()?;
+    let tags = fields.filled("tags").map(|tags| tags.items(|_| false, text)).transpose()?.unwrap_or_default();
+    let game = match fields.get("game").filter(|game| game.text() != Ok(CARD_NIM)) {
+        Some(game) => Setup::Related(related(game.parse(games::named)?, &fields)?),
+        None => Setup::CardNim(card_nim(&fields)?),
+    };
     let expect = fields.require("expect")?;
-    if is_blank(expect.value) || matches!(expect.value, Value::List(claims) if claims.is_empty()) {
+    if expect.value.is_blank() || matches!(expect.value, Value::List(claims) if claims.is_empty()) {
         return Err(expect.error("there is no claim, so the scenario asserts nothing"));
     }
-    expect.nodes()
+    let claims = expect.nodes()?.iter().map(|node| claim(node, &game)).collect::<Result<_, _>>()?;
+    Ok(Scenario { line: root.line, name, source, description, tags, game, claims })
+}
+
+fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
+    if let Some(field) = fields.get("rules").or(fields.get("position")) {
+        let what =
+            if field.key() == "rules" { "has no rules to set" } else { "takes `stones` and `players`" };
+        let others = list(games::names(), "and");
+        return Err(field.error(format!("Card Nim {what}: is a `game` missing? The others are {others}")));
+    }
+    let stones = fields.require("stones")?.parse(|text| notation::range(text, VALUES, "the pile"))?;
+    let (hands, names) = players(fields.require("players")?)?;
+    Ok(CardNim { stones, hands, names })
+}
+
+fn related(listing: &'static Listing, fields: &Fields<'_>) -> Result<Related, ScenarioError> {
+    let about = &listing.about;
+    if let Some(players) = fields.get("players") {
+        return Err(
+            players.error(format!("only Card Nim has hands: leave this out of the {} game", about.name))
+        );
+    }
+    let rules = rules(listing, fields)?;
+    let starts = match (fields.get("stones"), fields.get("position")) {
+        (Some(_), Some(position)) => return Err(position.error("give either this or `stones`")),
+        (Some(given), None) | (None, Some(given)) => given,
+        (None, None) => fields.require(if about.position.is_pile { "stones" } else { "position" })?,
+    };
+    let is_stones = starts.key() == "stones";
+    let items = if is_stones { vec![item(starts)?] } else { starts.items(|_| false, item)? };
+    let items = Vec::from_iter(items.into_iter().map(|(_, text)| text));
+    let grid = rules.grid(&items, is_stones, true).map_err(|fault| starts.error(fault))?;
+    Ok(Related { names: Names::standard(rules.made.players), rules, grid })
+}
+
+fn item(field: &Field<'_>) -> Result<(usize, String), ScenarioError> {
+    field.parse(|text| Ok((field.line, text.to_owned())))
+}
+
+fn rules(listing: &'static Listing, scenario: &Fields<'_>) -> Result<Rules, ScenarioError> {
+    let parameters = listing.about.parameters;
+    let node = match scenario.filled("rules") {
+        Some(rules)
+            if parameters.is_empty() && !matches!(rules.value, Value::Map(entries) if entries.is_empty()) =>
+        {
+            return Err(rules.error(format!("the {} game has no rules to set", listing.about.name)));
+        }
+        Some(rules) => Node { line: rules.line, value: rules.value.clone() },
+        None => Node { line: scenario.require("game")?.line, value: Value::Map([].into()) },
+    };
+    let fields =
+        node.fields("`rules` for this game", &Vec::from_iter(parameters.iter().map(|own| own.key)))?;
+    let mut settings = Vec::new();
+    for (parameter, field) in parameters.iter().filter_map(|own| Some((own, fields.get(own.key)?))) {
+        let list = |field: &Field<'_>| {
+            Ok(Setting { parameter, place: field.line, items: field.items(|_| false, item)? })
+        };
+        let is_list = |node: &Node| match &node.value {
+            Value::Text(text) => text.contains(','),
+            other => matches!(other, Value::List(_)),
+        };
+        match (&parameter.form, field.value) {
+            (Form::Flag(_), _) if field.parse(|text| Kind::Wins.read(text))? == Answer::Truth(false) => {}
+            (Form::Flag(_), _) => settings.push(Setting { parameter, place: field.line, items: Vec::new() }),
+            // Several lists, or the items of just one.
+            (Form::Lists(..), Value::List(items)) if items.is_empty() || items.iter().any(is_list) => {
+                settings.extend(field.items(|_| false, list)?);
+            }
+            _ => settings.push(list(field)?),
+        }
+    }
+    Rules::from_settings(listing, Settings(settings)).map_err(|RuleFault { key, place, cause }| match fields
+        .get(key)
+    {
+        Some(field) => ScenarioError::at(place.unwrap_or(field.line), format!("`{key}`: {cause}")),
+        None => ScenarioError::at(node.line, format!("`rules` has no `{key}`: {cause}")),
+    })
 }
 
 fn players(field: &Field<'_>) -> Result<(Vec<Hand>, Names), ScenarioError> {
@@ -81,8 +151,8 @@ fn players(field: &Field<'_>) -> Result<(Vec<Hand>, Names), ScenarioError> {
     };
     Position::check_player_count(players.len()).map_err(|fault| field.error(fault))?;
     let (mut hands, mut names) = (Vec::new(), Names::default());
-    for player in players {
-        let fields = player.fields("a player", PLAYER_KEYS)?;
+    for player in players.iter() {
+        let fields = player.fields("a player", keys::PLAYER)?;
         let name = fields.get("name");
         let line = name.map_or(player.line, |name| name.line);
         names.push(name.map(Field::text).transpose()?).map_err(|fault| ScenarioError::at(line, fault))?;
@@ -106,68 +176,93 @@ fn cards(field: &Field<'_>) -> Result<Hand, ScenarioError> {
 }
 
 /// A list of numbers and ranges. As in the notation, `-` is none.
-pub(super) fn ranges(
-    field: &Field<'_>,
-    what: &str,
-) -> Result<Vec<std::ops::RangeInclusive<u32>>, ScenarioError> {
+fn ranges(field: &Field<'_>, what: &str) -> Result<Vec<std::ops::RangeInclusive<u32>>, ScenarioError> {
     if field.text().is_ok_and(|text| text.trim() == "-") {
         return Ok(Vec::new());
     }
-    field.items(|_| false, |item| item.parse(|text| notation::range(text, what)))
+    field.items(|_| false, |item| item.parse(|text| notation::range(text, VALUES, what)))
 }
 
-fn claim(node: &Node, names: &Names) -> Result<Claim, ScenarioError> {
-    let fields = node.fields("a claim", CLAIM_KEYS)?;
-    let mut claim = Claim::default();
+fn claim(node: &Node, game: &Setup) -> Result<Claim, ScenarioError> {
+    let (what, keys) = match game {
+        Setup::CardNim(_) => ("a claim", keys::claim(None)),
+        Setup::Related(game) => ("a claim about this game", keys::claim(Some(game.rules.about))),
+    };
+    let (fields, mut claim) = (node.fields(what, &keys)?, Claim::default());
     for field in fields.iter() {
         match field.key() {
             "after" => (claim.after, claim.after_line) = (field.items(|_| false, step)?, field.line),
-            "team" => claim.team = Some(players_named(field, names)?),
-            _ => claim.facts.push((field.line, fact(field, names)?)),
+            "team" => claim.team = Some(players_named(field, game.subject().names())?),
+            key => claim.facts.push(Fact { line: field.line, key, expected: expected(field, game)? }),
         }
     }
     let has = |key: &str| fields.get(key).is_some();
     let fault = |key: &str, cause: &str| Err(fields.require(key)?.error(cause));
     if claim.team.is_some_and(Team::is_empty) {
-        fault("team", "a team needs at least one player")
-    } else if has("team") && !["team_wins", "winning_moves", "winning_piles"].into_iter().any(has) {
-        fault("team", "this asserts nothing without `team_wins`, `winning_moves` or `winning_piles`")
+        return fault("team", "a team needs at least one player");
+    } else if has("team") && !keys::OF_A_TEAM.into_iter().any(has) {
+        return fault("team", "this asserts nothing without `team_wins`, `winning_moves` or `winning_piles`");
     } else if has("team_wins") && !has("team") {
-        fault("team_wins", "there is no `team` to go with it")
+        return fault("team_wins", "there is no `team` to go with it");
     } else if has("winning_piles") && has("after") {
-        fault("winning_piles", "this is about the start of the game, and cannot go with `after`")
+        return fault("winning_piles", "this is about the start of the game, and cannot go with `after`");
     } else if claim.facts.is_empty() {
-        Err(ScenarioError::at(node.line, "this claim asserts nothing: add a key such as `winner`"))
-    } else {
-        Ok(claim)
+        let cause = format!("this claim asserts nothing: add a key such as `{}`", keys[0]);
+        return Err(ScenarioError::at(node.line, cause));
     }
+    if let Setup::CardNim(game) = game {
+        // The piles in between are tried when the scenario is checked.
+        game.reach(&claim, *game.stones.start()).and_then(|_| game.reach(&claim, *game.stones.end()))?;
+    }
+    Ok(claim)
 }
 
-fn fact(field: &Field<'_>, names: &Names) -> Result<Fact, ScenarioError> {
-    let player_or_nobody = || match field.value {
-        Value::Null => {
-            Err(field.error(format!("the value is blank or null: write a player's name, or `{NOBODY}`")))
+fn expected(field: &Field<'_>, game: &Setup) -> Result<Vec<Truth>, ScenarioError> {
+    let names = game.subject().names();
+    let value = |field: &Field<'_>, kind: Kind| field.parse(|text| kind.read(text)).map(Truth::Plain);
+    Ok(vec![match (field.key(), game) {
+        ("winner" | "mover", _) if matches!(field.value, Value::Null) => {
+            return Err(
+                field.error(format!("the value is blank or null: write a player's name, or `{NOBODY}`"))
+            );
         }
-        _ => names.winner(field.text()?).map_err(|fault| field.error(fault)),
-    };
-    Ok(match field.key() {
-        "winner" => Fact::Winner(player_or_nobody()?),
-        "mover" => Fact::Mover(player_or_nobody()?),
-        "team_wins" => Fact::TeamWins(field.boolean()?),
-        "over" => Fact::Over(field.boolean()?),
-        "out" => Fact::Out(players_named(field, names)?),
-        "winning_moves" => Fact::WinningMoves(cards(field)?.distinct().collect()),
-        "winning_piles" => {
-            let piles = ranges(field, "a pile")?.into_iter();
-            Fact::WinningPiles(piles.map(|piles| (*piles.start()).into()..=(*piles.end()).into()).collect())
+        ("winner" | "mover", _) => {
+            Truth::Player(names.winner(field.text()?).map_err(|fault| field.error(fault))?)
         }
-        "stones_left" => Fact::StonesLeft(field.parse(|text| {
-            let stones =
-                u32::try_from(notation::whole_number(text)?).ok().filter(|&stones| stones <= MAX_VALUE);
-            stones.ok_or_else(|| InputError::new("the pile is above the limit of 1,000,000,000"))
-        })?),
-        key => unreachable!("`{key}` is in CLAIM_KEYS, and has no reader"),
-    })
+        ("out", _) => Truth::Players(players_named(field, names)?),
+        ("winning_piles", _) => Truth::Piles(PileSet::of(ranges(field, "a pile")?)),
+        ("stones_left", _) => Truth::Plain(Answer::Count(
+            field.parse(|text| notation::number(text, 0..=MAX_VALUE, "the pile"))?,
+        )),
+        ("winning_moves", Setup::CardNim(_)) => Truth::Cards(cards(field)?.distinct().collect()),
+        (_, Setup::CardNim(_)) => value(field, Kind::Wins)?,
+        ("winning_moves", Setup::Related(game)) if game.rules.about.position.is_pile => {
+            let amounts =
+                games::spelled_out(ranges(field, "an amount")?).map_err(|fault| field.error(fault))?;
+            Truth::Plain(Answer::moves(amounts.iter().map(u32::to_string).collect()))
+        }
+        ("winning_moves", _) => {
+            Truth::Plain(Answer::moves(field.items(|_| false, |label| Ok(label.text()?.trim().to_owned()))?))
+        }
+        ("grundy", Setup::Related(game)) if game.rules.kind != Kind::Grundy => {
+            let play =
+                if game.rules.kind == Kind::Wins { "misère play" } else { "play among three or more" };
+            return Err(field.error(format!("{play} has no Grundy values: claim the `winner`")));
+        }
+        ("values", Setup::Related(Related { rules, grid, .. })) => {
+            let values = field.items(|_| false, |item| value(item, rules.kind))?;
+            if values.len() == grid.len() as usize {
+                return Ok(values);
+            }
+            let (values, starts) = (counted(values.len(), "value"), counted(grid.len(), grid.unit()));
+            return Err(field.error(format!(
+                "{values} for {starts}: give one for each {} of `{}`",
+                grid.unit(),
+                grid.key()
+            )));
+        }
+        (_, Setup::Related(game)) => value(field, game.rules.kind)?,
+    }])
 }
 
 fn players_named(field: &Field<'_>, names: &Names) -> Result<Team, ScenarioError> {
@@ -185,7 +280,7 @@ fn players_named(field: &Field<'_>, names: &Names) -> Result<Team, ScenarioError
 fn step(item: &Field<'_>) -> Result<Step, ScenarioError> {
     // With a space after the colon, YAML reads `Alice: 4` as a map.
     if let Value::Map(entries) = item.value
-        && let [(Node { value: Value::Text(player), .. }, Node { value: Value::Text(card), .. })] =
+        && let [[Node { value: Value::Text(player), .. }, Node { value: Value::Text(card), .. }]] =
             &entries[..]
     {
         return format!("{player}:{card}").parse().map_err(|fault| item.error(fault));

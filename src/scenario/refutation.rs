@@ -1,85 +1,66 @@
-//! The play that shows a claim to be wrong.
+//! The play that shows a claim about Card Nim to be wrong.
 
-use super::check::{Counterexample, position};
-use super::claim::{Claim, Fact, Game};
-use crate::game::names::Names;
+use super::claim::{Claim, Fact, Truth};
+use crate::budget::SolveError;
 use crate::game::pile_set::PileSet;
-use crate::game::{Card, Position, Team};
-use crate::solve::{SolveError, Solver};
-use crate::strategy::{Strategy, narration};
+use crate::game::{Card, Position};
+use crate::strategy::narration;
+use crate::strategy::refutation::Refutation;
 use crate::text::counted;
 
 /// How many wrong moves or piles of each kind are played out.
 const EXAMPLES: usize = 2;
 
-pub(super) fn refute(
-    game: &Game,
-    claim: &Claim,
-    expected: &Fact,
-    found: &Counterexample,
-    solver: &mut Solver,
-) -> Vec<String> {
-    let played = game.reach(claim, found.stones).map(|(_, played)| played).unwrap_or_default();
-    let start = game.start(found.stones);
-    let mut refutation = Refutation { lines: Vec::new(), names: &game.names, solver };
-    if !expected.needs_solver() || !played.is_empty() {
-        refutation.lines.extend(narration::setting(&start, &played, &game.names).lines().map(str::to_owned));
-    }
-    if let Err(error) = refutation.add(game, claim, expected, found) {
-        refutation.lines.push(format!("The search for the refuting play stopped: {error}."));
-    }
-    refutation.lines
+/// A `fact`, and the `truth` of the `position` that the cards `played` lead to.
+pub(super) struct Case<'a> {
+    pub(super) claim: &'a Claim,
+    pub(super) fact: &'a Fact,
+    pub(super) truth: &'a Truth,
+    pub(super) start: Position,
+    pub(super) played: Vec<Card>,
+    pub(super) position: Position,
+    /// The start with another pile, if the scenario has that one.
+    pub(super) start_with: &'a dyn Fn(u32) -> Option<Position>,
 }
 
-struct Refutation<'a> {
-    lines: Vec<String>,
-    names: &'a Names,
-    solver: &'a mut Solver,
-}
-
-impl Refutation<'_> {
-    fn add(
-        &mut self,
-        game: &Game,
-        claim: &Claim,
-        expected: &Fact,
-        found: &Counterexample,
-    ) -> Result<(), SolveError> {
-        let position = position(game, claim, found.stones);
-        let team = claim.team_at(&position);
-        match (expected, &found.truth) {
-            (Fact::Winner(_) | Fact::TeamWins(_), _) if position.is_over() => {
-                self.lines.push(narration::winner(&position, position.winner(), self.names));
+impl Case<'_> {
+    pub(super) fn argue(&self, refutation: &mut Refutation<'_>) -> Result<(), SolveError> {
+        let Self { claim, fact, position, .. } = self;
+        if !fact.needs_solver() || !self.played.is_empty() {
+            let setting = narration::setting(&self.start, &self.played, refutation.names);
+            refutation.lines.extend(setting.lines().map(str::to_owned));
+        }
+        match (&fact.expected[0], self.truth) {
+            _ if !fact.needs_solver() => Ok(()),
+            (Truth::Cards(claimed), Truth::Cards(actual)) => self.moves(claimed, actual, refutation),
+            (Truth::Piles(claimed), Truth::Piles(actual)) => self.piles(claimed, actual, refutation),
+            _ if position.is_over() => {
+                refutation.lines.push(narration::winner(position, position.winner(), refutation.names));
                 Ok(())
             }
-            (Fact::Winner(claimed), Fact::Winner(actual)) => {
-                self.play_out("", &position, None, actual.or(*claimed).into_iter().collect())
+            (Truth::Player(claimed), Truth::Player(actual)) => {
+                refutation.play_out("", position, None, actual.or(*claimed).into_iter().collect())
             }
-            (Fact::TeamWins(_), _) => self.play_out("", &position, None, team),
-            (Fact::WinningMoves(claimed), Fact::WinningMoves(actual)) => {
-                self.moves(&position, team, claimed, actual)
-            }
-            (Fact::WinningPiles(claimed), Fact::WinningPiles(actual)) => {
-                self.piles(game, claim, claimed, actual)
-            }
-            _ => Ok(()),
+            _ => refutation.play_out("", position, None, claim.team_at(position)),
         }
     }
 
     fn moves(
-        &mut self,
-        position: &Position,
-        team: Team,
+        &self,
         claimed: &[Card],
         actual: &[Card],
+        refutation: &mut Refutation<'_>,
     ) -> Result<(), SolveError> {
+        let (position, team) = (&self.position, self.claim.team_at(&self.position));
         for (listed, other, verdict) in
             [(claimed, actual, "does not win"), (actual, claimed, "wins, and is not listed")]
         {
             for &card in listed.iter().filter(|card| !other.contains(card)).take(EXAMPLES) {
                 match position.play(card) {
-                    Ok(_) => self.play_out(&format!("{card} {verdict}. "), position, Some(card), team)?,
-                    Err(illegal) => self.lines.push(format!("{card} is no move: {illegal}.")),
+                    Ok(_) => {
+                        refutation.play_out(&format!("{card} {verdict}. "), position, Some(card), team)?
+                    }
+                    Err(illegal) => refutation.lines.push(format!("{card} is no move: {illegal}.")),
                 }
             }
         }
@@ -87,42 +68,24 @@ impl Refutation<'_> {
     }
 
     fn piles(
-        &mut self,
-        game: &Game,
-        claim: &Claim,
+        &self,
         claimed: &PileSet,
         actual: &PileSet,
+        refutation: &mut Refutation<'_>,
     ) -> Result<(), SolveError> {
         for (listed, other, verdict) in
             [(claimed, actual, "is no win"), (actual, claimed, "is a win, and is not listed")]
         {
-            for stones in listed.difference(other).runs().flatten().take(EXAMPLES).map(|stones| stones as u32)
-            {
-                if game.stones.contains(&stones) {
-                    let lead = format!("A pile of {} {verdict}. ", counted(stones, "stone"));
-                    self.play_out(&lead, &game.start(stones), None, claim.team_or_first())?;
-                } else {
-                    self.lines.push(format!("{stones} is listed, but is not in the range of `stones`."));
+            for stones in listed.difference(other).runs().flatten().take(EXAMPLES) {
+                let lead = format!("A pile of {} {verdict}. ", counted(stones, "stone"));
+                match (self.start_with)(stones as u32) {
+                    Some(start) => refutation.play_out(&lead, &start, None, self.claim.team_or_first())?,
+                    None => refutation
+                        .lines
+                        .push(format!("{stones} is listed, but is not in the range of `stones`.")),
                 }
             }
         }
-        Ok(())
-    }
-
-    /// Adds one game, starting with `first` if given, in which the better of `team` and the rest wins.
-    fn play_out(
-        &mut self,
-        lead: &str,
-        start: &Position,
-        first: Option<Card>,
-        team: Team,
-    ) -> Result<(), SolveError> {
-        let position = first.and_then(|card| start.play(card).ok()).unwrap_or_else(|| start.clone());
-        let mut strategy = Strategy::of_winning_side(self.solver, &position, team)?;
-        let cards: Vec<Card> = first.into_iter().chain(strategy.sample_line(&position)?).collect();
-        let winners = self.names.of_team(strategy.winners());
-        self.lines.push(format!("{lead}{winners} can force a win, as in this game:"));
-        self.lines.extend(narration::game(start, &cards, self.names).iter().map(|line| format!("  {line}")));
         Ok(())
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::ScenarioError;
-use crate::solve::{Engine, SolveError};
+use crate::budget::SolveError;
+use crate::solve::Engine;
 
 /// How a scenario fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +37,8 @@ impl Status {
 pub struct Report {
     pub(super) engines: Vec<Engine>,
     pub(crate) failures: Vec<Mismatch>,
+    /// Asked for, but the game has no such engine, so the others took its place.
+    pub(crate) missing_engine: Option<Engine>,
     pub(crate) gave_up: Option<SolveError>,
     pub(crate) invalid: Option<ScenarioError>,
 }
@@ -95,6 +98,9 @@ impl fmt::Display for Mismatch {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.status().name())?;
+        if let Some(engine) = self.missing_engine {
+            write!(f, " (this game has no {engine} engine)")?;
+        }
         if let Some(error) = &self.invalid {
             write!(f, ": {error}")?;
         }

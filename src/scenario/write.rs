@@ -1,13 +1,17 @@
 //! A scenario as YAML, laid out as a person would write it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::claim::{Claim, Fact, Game};
-use super::{Scenario, Subject};
+use super::card_nim::CardNim;
+use super::claim::{Claim, Fact, Truth};
+use super::model::{Scenario, Setup};
+use super::related::Related;
+use super::yaml::scalar::{block_scalar, double_quoted, flow_list, flow_scalar};
 use crate::game::names::{NOBODY, Names};
-use crate::game::{Hand, Seat, Team, notation};
-use crate::text::needs_escape;
+use crate::game::{Hand, Seat, notation};
+use crate::variant::answer::Answer;
+use crate::variant::parameter::{Form, Parameter};
 
 /// One YAML document, which reads back as the same scenario.
 impl fmt::Display for Scenario {
@@ -26,31 +30,53 @@ impl fmt::Display for Scenario {
             writeln!(f, "tags: {}", flow_list(self.tags.iter().map(|tag| flow_scalar(tag))))?;
         }
         match &self.game {
-            Subject::CardNim(game) => game.fmt(f),
-            Subject::Variant(variant) => variant.fmt(f),
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_stones(f, &self.stones)?;
-        writeln!(f, "players:")?;
-        for (seat, hand) in Seat::all(self.hands.len()).zip(&self.hands) {
-            writeln!(f, "  - {{name: {}, cards: {}}}", flow_scalar(self.names.raw(seat)), cards(hand))?;
-        }
+            Setup::CardNim(game) => card_nim(f, game),
+            Setup::Related(game) => related(f, game),
+        }?;
         writeln!(f, "expect:")?;
-        self.claims
-            .iter()
-            .try_for_each(|claim| writeln!(f, "  - {{{}}}", entries(claim, &self.names).join(", ")))
+        let names = self.game.subject().names();
+        self.claims.iter().try_for_each(|claim| writeln!(f, "  - {{{}}}", entries(claim, names).join(", ")))
     }
 }
 
-pub(super) fn write_stones(f: &mut fmt::Formatter<'_>, stones: &RangeInclusive<u32>) -> fmt::Result {
-    match (stones.start(), stones.end()) {
-        (first, last) if first == last => writeln!(f, "stones: {first}"),
-        (first, last) => writeln!(f, "stones: {first}..{last}"),
+fn card_nim(f: &mut fmt::Formatter<'_>, CardNim { stones, hands, names }: &CardNim) -> fmt::Result {
+    writeln!(f, "stones: {}\nplayers:", range(stones))?;
+    Seat::all(hands.len()).zip(hands).try_for_each(|(seat, hand)| {
+        writeln!(f, "  - {{name: {}, cards: {}}}", flow_scalar(names.raw(seat)), cards(hand))
+    })
+}
+
+fn related(f: &mut fmt::Formatter<'_>, Related { rules, grid, .. }: &Related) -> fmt::Result {
+    writeln!(f, "game: {}", rules.about.name)?;
+    let entry = |parameter: &Parameter| {
+        let settings = rules.settings.of(parameter);
+        let mut lists = settings.map(|setting| flow_list(setting.items.iter().map(|(_, text)| item(text))));
+        let value = match parameter.form {
+            Form::Flag(_) => "true".to_owned(),
+            Form::List(..) => lists.next().unwrap_or_default(),
+            Form::Lists(..) => flow_list(lists),
+        };
+        format!("{}: {value}", parameter.key)
+    };
+    let given =
+        Vec::from_iter(rules.about.parameters.iter().filter(|own| rules.settings.has(own)).map(entry));
+    if !given.is_empty() {
+        writeln!(f, "rules: {{{}}}", given.join(", "))?;
     }
+    let starts =
+        if grid.is_stones { range(&grid.ranges[0]) } else { flow_list(grid.ranges.iter().map(range)) };
+    writeln!(f, "{}: {starts}", grid.key())
+}
+
+/// An item of a list, which is left bare if it is a number, a range or a fraction.
+fn item(text: &str) -> String {
+    let is_numeric = text.bytes().all(|byte| byte.is_ascii_digit() || b"./".contains(&byte));
+    if is_numeric { text.to_owned() } else { flow_scalar(text) }
+}
+
+fn range(range: &RangeInclusive<u32>) -> String {
+    let (first, last) = (range.start(), range.end());
+    if first == last { first.to_string() } else { format!("{first}..{last}") }
 }
 
 fn cards(hand: &Hand) -> String {
@@ -66,64 +92,23 @@ fn entries(claim: &Claim, names: &Names) -> Vec<String> {
         None => step.card.to_string(),
     });
     let after = (!claim.after.is_empty()).then(|| format!("after: {}", flow_list(steps)));
-    let team = claim.team.map(|team| format!("team: {}", players(team, names)));
-    let facts = claim.facts.iter().map(|(_, fact)| format!("{}: {}", fact.key(), value(fact, names)));
+    let team = claim.team.map(|team| format!("team: {}", value(&Truth::Players(team), names)));
+    let facts = claim.facts.iter().map(|Fact { key, expected, .. }| match *key {
+        "values" => format!("{key}: {}", flow_list(expected.iter().map(|truth| value(truth, names)))),
+        _ => format!("{key}: {}", value(&expected[0], names)),
+    });
     after.into_iter().chain(team).chain(facts).collect()
 }
 
-/// The value of `fact` as a file has it.
-pub(super) fn value(fact: &Fact, names: &Names) -> String {
-    match fact {
-        Fact::Winner(seat) | Fact::Mover(seat) => flow_scalar(seat.map_or(NOBODY, |seat| names.raw(seat))),
-        Fact::TeamWins(truth) | Fact::Over(truth) => truth.to_string(),
-        Fact::WinningMoves(cards) => flow_list(cards.iter().map(ToString::to_string)),
-        Fact::WinningPiles(piles) => flow_list(piles.items()),
-        Fact::StonesLeft(stones) => stones.to_string(),
-        Fact::Out(team) => players(*team, names),
+/// `truth` as a file has it.
+pub(super) fn value(truth: &Truth, names: &Names) -> String {
+    match truth {
+        Truth::Player(seat) => flow_scalar(seat.map_or(NOBODY, |seat| names.raw(seat))),
+        Truth::Players(team) => flow_list(team.seats().map(|seat| flow_scalar(names.raw(seat)))),
+        Truth::Cards(cards) => flow_list(cards.iter().map(ToString::to_string)),
+        Truth::Piles(piles) => flow_list(piles.items()),
+        Truth::Plain(Answer::Moves(labels)) => flow_list(labels.iter().map(|label| item(label))),
+        Truth::Plain(Answer::Outcome(letter)) => flow_scalar(&letter.to_string()),
+        Truth::Plain(answer) => answer.to_string(),
     }
-}
-
-fn players(team: Team, names: &Names) -> String {
-    flow_list(team.seats().map(|seat| flow_scalar(names.raw(seat))))
-}
-
-pub(super) fn flow_list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
-}
-
-/// `text` as the value of a key on a line of its own.
-fn block_scalar(text: &str) -> String {
-    // YAML 1.1 tools read these as booleans, although `serde_yaml` does not.
-    let is_old_boolean =
-        ["y", "n", "yes", "no", "on", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
-    match serde_yaml::to_string(text) {
-        Ok(yaml) if !is_old_boolean && !text.contains(needs_escape) && yaml.lines().count() == 1 => {
-            yaml.trim_end_matches('\n').to_owned()
-        }
-        _ => double_quoted(text),
-    }
-}
-
-/// `text` inside brackets or braces, where more characters have a meaning.
-fn flow_scalar(text: &str) -> String {
-    if text.contains([',', '[', ']', '{', '}', ':', '?']) || text.ends_with('-') {
-        double_quoted(text)
-    } else {
-        block_scalar(text)
-    }
-}
-
-fn double_quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            '\n' => quoted.push_str("\\n"),
-            _ if character == '\u{feff}' || needs_escape(character) => {
-                write!(quoted, "\\u{:04X}", u32::from(character)).expect("a string accepts any text");
-            }
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::{Limits, retrograde, search};
+use super::{retrograde, search};
+use crate::budget::Budget;
 use crate::game::{Position, Team};
 
 /// A way to solve positions. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Engine {
     /// Whichever engine suits the position
@@ -39,22 +39,22 @@ impl Engine {
     }
 
     /// The engine that takes the question: this one, unless it is `Auto`.
-    pub(super) fn resolve(self, position: &Position, team: Team, limits: &Limits) -> Self {
+    pub(super) fn resolve(self, position: &Position, team: Team, budget: &Budget) -> Self {
         match self {
-            Self::Auto if is_tiny(position, team, limits) => Self::Retrograde,
+            Self::Auto if is_tiny(position, team, budget) => Self::Retrograde,
             Self::Auto => Self::Search,
             chosen => chosen,
         }
     }
 
     /// Whether `questions` about positions like this one are cheap enough to ask as a cross-check.
-    /// It depends on sizes alone, so that `check` uses the same engines on every run.
-    pub(crate) fn can_afford(self, position: &Position, questions: u64, limits: &Limits) -> bool {
+    /// It depends on sizes and the memory budget, never on a clock, so that `check` uses the same engines on every run.
+    pub(crate) fn can_afford(self, position: &Position, questions: u64, budget: &Budget) -> bool {
         const NANOSECONDS_A_LINE: f64 = 100.0;
         let work = match self {
             Self::Auto => return true,
             Self::Reference => Some(lines_of_play(position) * NANOSECONDS_A_LINE),
-            Self::Retrograde => retrograde::cost(position, position.mover().into_iter().collect(), limits),
+            Self::Retrograde => retrograde::cost(position, position.mover().into_iter().collect(), budget),
             Self::Search => Some(search::work(position, position.mover().into_iter().collect())),
         };
         work.is_some_and(|work| work * questions as f64 <= AFFORDABLE_WORK)
@@ -68,12 +68,12 @@ impl fmt::Display for Engine {
 }
 
 /// Whether a table, which gives every winning move at once, costs next to nothing.
-fn is_tiny(position: &Position, team: Team, limits: &Limits) -> bool {
+fn is_tiny(position: &Position, team: Team, budget: &Budget) -> bool {
     const NANOSECONDS: f64 = 2e5;
     // With more cards, working out what a table would cost can take longer than the search.
     const CARDS: usize = 24;
     position.still_in().map(|seat| position.hand(seat).len()).sum::<usize>() <= CARDS
-        && retrograde::cost(position, team, limits).is_some_and(|work| work <= NANOSECONDS)
+        && retrograde::cost(position, team, budget).is_some_and(|work| work <= NANOSECONDS)
 }
 
 /// About the most lines of play there can be: the choices at each turn of the longest game, multiplied.

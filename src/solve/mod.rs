@@ -2,23 +2,19 @@
 
 mod answer;
 mod engine;
-mod limits;
-mod pages;
 mod reference;
 mod retrograde;
 mod search;
+mod verdict;
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::time::Instant;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::time::{Duration, Instant};
 
-use answer::Verdict;
 pub use answer::{Answer, Table};
 pub use engine::Engine;
-pub(crate) use limits::Limits;
-pub use limits::SolveError;
+use verdict::Verdict;
 
+use crate::budget::{Budget, SolveError, Watch};
 use crate::game::{Card, Hand, Position, Seat, Team, laws};
 
 /// Answers questions about positions, exactly or not at all.
@@ -35,7 +31,7 @@ use crate::game::{Card, Hand, Position, Seat, Team, laws};
 #[derive(Debug, Default)]
 pub struct Solver {
     engine: Engine,
-    limits: Limits,
+    budget: Budget,
     /// Who wins and how are usually asked in turn, and one run of an engine tells both.
     latest: Option<(Position, Team, Verdict)>,
     search: search::Search,
@@ -47,44 +43,65 @@ impl Solver {
         Self::default()
     }
 
-    pub(crate) fn with_limits(engine: Engine, limits: Limits) -> Self {
-        Self { engine, limits, ..Self::default() }
+    pub(crate) fn with_budget(engine: Engine, budget: Budget) -> Self {
+        Self { engine, budget, ..Self::default() }
     }
 
     /// Uses `engine` for every question.
     #[must_use]
     pub fn with_engine(self, engine: Engine) -> Self {
-        Self::with_limits(engine, self.limits)
+        Self::with_budget(engine, self.budget)
     }
 
     /// Uses at most `threads` threads, and at least one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self::with_limits(self.engine, Limits { threads: Some(threads.max(1)), ..self.limits })
+        Self::with_budget(self.engine, Budget { threads: Some(threads.max(1)), ..self.budget })
     }
 
     /// Keeps the engines' tables within `bytes`.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self::with_limits(self.engine, Limits { memory: Some(bytes), ..self.limits })
+        Self::with_budget(self.engine, Budget { memory: Some(bytes), ..self.budget })
+    }
+
+    /// Calls `watcher` many times a second while the solver works, from any of its threads, with a count of
+    /// steps that rises. Once it breaks, that question and all later ones end in [`SolveError::Cancelled`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use cardnim::{SolveError, Solver};
+    ///
+    /// let mut solver = Solver::new().with_watcher(|steps| if steps < 50_000 { Continue(()) } else { Break(()) });
+    /// assert_eq!(solver.solve(&"500 1..40 1..40".parse()?), Err(SolveError::Cancelled));
+    /// # Ok::<(), cardnim::InputError>(())
+    /// ```
+    #[must_use]
+    pub fn with_watcher(mut self, watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        self.budget.watch = Some(Watch::new(watcher));
+        self
     }
 
     /// Sets the moment after which questions end in [`SolveError::TimedOut`].
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.limits.deadline = deadline;
+        self.budget.deadline = deadline;
     }
 
-    /// A count that rises while the search engine works.
-    pub(crate) fn search_steps(&self) -> Arc<AtomicU64> {
-        self.search.progress.clone()
+    /// Gives `questions` at most `time` together.
+    pub(crate) fn within<T>(&mut self, time: Duration, questions: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.budget.deadline;
+        self.budget = self.budget.within(time);
+        let answers = questions(self);
+        self.budget.deadline = outer;
+        answers
     }
 
     pub(crate) fn engine(&self) -> Engine {
         self.engine
     }
 
-    pub(crate) fn limits(&self) -> &Limits {
-        &self.limits
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// Who can force a win alone, and a winning move if that is the mover.
@@ -161,7 +178,7 @@ impl Solver {
         let piles = *piles.start().max(&1)..=all_cards.min(*piles.end());
         let outlasts = laws::last_to_run_out(Seat::all(hands.len()).zip(hands));
         Ok(Table {
-            wins: retrograde::winning_piles(hands, team, piles, &self.limits)?,
+            wins: retrograde::winning_piles(hands, team, piles, &self.budget)?,
             beyond: outlasts.is_some_and(|seat| team.contains(seat)),
         })
     }
@@ -185,7 +202,7 @@ impl Solver {
     }
 
     pub(crate) fn engine_for(&self, position: &Position, team: Team) -> Engine {
-        self.engine.resolve(position, team, &self.limits)
+        self.engine.resolve(position, team, &self.budget)
     }
 
     /// At least `wanted` winning moves, ascending, or all if there are fewer.
@@ -219,12 +236,13 @@ impl Solver {
         if let Some((_, _, verdict)) = self.latest.as_ref().filter(|(p, t, _)| (p, *t) == (position, team)) {
             return Ok(verdict.clone());
         }
+        self.budget.check()?;
         let verdict = match self.engine_for(position, team) {
-            Engine::Retrograde => retrograde::decide(position, team, &self.limits)?,
+            Engine::Retrograde => retrograde::decide(position, team, &self.budget)?,
             Engine::Reference => {
-                Verdict::without_moves(reference::can_force_win(position, team, &self.limits)?)
+                Verdict::without_moves(reference::can_force_win(position, team, &self.budget, 0)?)
             }
-            Engine::Search | Engine::Auto => self.search.decide(position, team, &self.limits)?,
+            Engine::Search | Engine::Auto => self.search.decide(position, team, &self.budget)?,
         };
         self.latest = Some((position.clone(), team, verdict.clone()));
         Ok(verdict)

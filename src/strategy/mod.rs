@@ -1,38 +1,35 @@
 //! Winning strategies: one walk over them, and ways to tell it.
 
-pub(crate) mod dot;
+#[cfg(feature = "cli")]
+pub(crate) mod choice;
+pub(crate) mod explanation;
 pub(crate) mod narration;
-pub(crate) mod prose;
+mod prose;
+pub(crate) mod refutation;
 pub(crate) mod tree;
 
+use crate::budget::SolveError;
 use crate::game::{Card, Position, Team};
-use crate::solve::{SolveError, Solver};
+use crate::solve::Solver;
 
 /// How the side that can force a win does so, worked out as it is asked for.
-pub(crate) struct Strategy<'a> {
+struct Strategy<'a> {
     solver: &'a mut Solver,
     winners: Team,
 }
 
 impl<'a> Strategy<'a> {
     /// The strategy of `team` or of the rest, whichever can force a win from `position`.
-    pub(crate) fn of_winning_side(
-        solver: &'a mut Solver,
-        position: &Position,
-        team: Team,
-    ) -> Result<Self, SolveError> {
+    fn of_winning_side(solver: &'a mut Solver, position: &Position, team: Team) -> Result<Self, SolveError> {
         let winners =
             if solver.can_force_win(position, team)? { team } else { team.rest(position.players()) };
         Ok(Self { solver, winners })
     }
 
-    pub(crate) fn winners(&self) -> Team {
-        self.winners
-    }
-
     /// The winners' move and where it leads, or `None` if it is not their turn.
     /// `position` must be one that the strategy reaches.
-    pub(crate) fn key_move(&mut self, position: &Position) -> Result<Option<(Card, Position)>, SolveError> {
+    fn key_move(&mut self, position: &Position) -> Result<Option<(Card, Position)>, SolveError> {
+        self.solver.budget().check()?;
         if !position.mover().is_some_and(|mover| self.winners.contains(mover)) {
             return Ok(None);
         }
@@ -44,26 +41,11 @@ impl<'a> Strategy<'a> {
         Ok(position.play(card).ok().map(|next| (card, next)))
     }
 
-    /// A move that ends the game in the winners' favour: the last stone if it can be taken.
+    /// A move that ends the game in the winners' favour. If any card does, the largest that fits does: it takes
+    /// the last stone if that can be done, and leaves the others no more cards that fit than a smaller one would.
     fn finish(&self, position: &Position) -> Option<(Card, Position)> {
-        let fitting = position.moves().rev().filter(|card| card.fits(position.pile()));
-        let mut successors = fitting.filter_map(|card| Some((card, position.play(card).ok()?)));
-        successors.find(|(_, next)| next.winner().is_some_and(|winner| self.winners.contains(winner)))
-    }
-
-    /// The start of one game under the strategy, in which the losers avoid losing at once while they can.
-    pub(crate) fn sample_line(&mut self, start: &Position) -> Result<Vec<Card>, SolveError> {
-        const LONGEST: usize = 40;
-        let (mut cards, mut position) = (Vec::new(), start.clone());
-        while cards.len() < LONGEST {
-            let chosen = self.key_move(&position)?.or_else(|| {
-                let holds_out = |next: &Position| !next.is_over() && self.finish(next).is_none();
-                position.successors().max_by_key(|(card, next)| (card.fits(position.pile()), holds_out(next)))
-            });
-            let Some((card, next)) = chosen else { break };
-            cards.push(card);
-            position = next;
-        }
-        Ok(cards)
+        let &card = position.hand(position.mover()?).fitting(position.pile()).last()?;
+        let next = position.play(card).ok()?;
+        self.winners.contains(next.winner()?).then_some((card, next))
     }
 }

@@ -1,7 +1,7 @@
 //! Positions and plays in words.
 
-use crate::game::line::left_without_a_card;
 use crate::game::names::Names;
+use crate::game::replay::left_without_a_card;
 use crate::game::{Card, Hand, Position, Seat, Team};
 use crate::text::{counted, list};
 
@@ -19,31 +19,14 @@ pub(crate) fn setting(start: &Position, played: &[Card], names: &Names) -> Strin
     let hands = holdings(Seat::all(start.players()).zip(start.hands()), names);
     let mut lines = vec![format!("{}. {hands}", counted(start.pile(), "stone"))];
     lines.extend(put_out(start.out(), names));
-    let (moves, end) = line(start, played, names);
-    lines.extend(moves);
+    let mut end = start.clone();
+    for &card in played {
+        let Ok(next) = end.play(card) else { break };
+        lines.push(play(&end, card, &next, names));
+        end = next;
+    }
     lines.extend(end.mover().map(|mover| format!("{} is to play.", names.of(mover))));
     lines.join("\n")
-}
-
-/// What happens at each card of a legal line, and then who has won.
-pub(crate) fn game(start: &Position, cards: &[Card], names: &Names) -> Vec<String> {
-    let (mut lines, end) = line(start, cards, names);
-    lines.push(match end.winner() {
-        Some(winner) => format!("{} wins.", names.of(winner)),
-        None => "Play goes on from there.".to_owned(),
-    });
-    lines
-}
-
-/// What happens at each card of a legal line, and where it ends.
-pub(crate) fn line(start: &Position, cards: &[Card], names: &Names) -> (Vec<String>, Position) {
-    let (mut moves, mut position) = (Vec::new(), start.clone());
-    for &card in cards {
-        let Ok(next) = position.play(card) else { break };
-        moves.push(play(&position, card, &next, names));
-        position = next;
-    }
-    (moves, position)
 }
 
 /// "Bob plays 3, leaving 1. Alice has no card that fits, and is out."
@@ -56,7 +39,7 @@ pub(crate) fn play(before: &Position, card: Card, after: &Position, names: &Name
 }
 
 /// What follows "plays 3".
-pub(super) fn effect(before: &Position, card: Card, after: &Position) -> String {
+fn effect(before: &Position, card: Card, after: &Position) -> String {
     match after.pile().get() {
         0 => " and takes the last stone".to_owned(),
         _ if !card.fits(before.pile()) => ", overdraws, and is out".to_owned(),

@@ -1,18 +1,25 @@
 //! A strategy as a puzzle column would print it.
 
 use super::narration;
-use super::tree::{Branch, Play, Tree};
-use crate::game::line::left_without_a_card;
+use super::tree::{Account, Branch, Play, Tree};
+use crate::budget::SolveError;
 use crate::game::names::Names;
+use crate::game::replay::left_without_a_card;
 use crate::game::{Card, Position, Seat, Team, notation};
 use crate::text::list;
 
 /// Up to this many cards are listed one by one.
 const SHORT_LIST: usize = 6;
 
-pub(crate) fn tell(tree: &Tree, names: &Names) -> Vec<String> {
+/// Adds the lines of `tree` to `text`.
+pub(super) fn tell(
+    tree: &Tree,
+    names: &Names,
+    text: &mut String,
+    account: &mut Account,
+) -> Result<(), SolveError> {
     let root = &tree.branches[0];
-    let mut lines = opening(root, names);
+    opening(root, names).iter().try_for_each(|line| account.write(text, line))?;
     // A stack, since a line of play can be thousands of turns deep.
     let mut pending = Vec::new();
     let push_defences = |pending: &mut Vec<_>, parent: &Branch, indent: usize, was_only: bool| {
@@ -24,10 +31,10 @@ pub(crate) fn tell(tree: &Tree, names: &Names) -> Vec<String> {
     };
     push_defences(&mut pending, root, 0, false);
     while let Some((group, indent, is_only)) = pending.pop() {
-        lines.push(format!("{}- {}", "  ".repeat(indent), sentence(&group, names)));
+        account.write(text, &format!("{}- {}", "  ".repeat(indent), sentence(&group, names)))?;
         push_defences(&mut pending, group[0], indent + 1, is_only);
     }
-    lines
+    Ok(())
 }
 
 fn opening(root: &Branch, names: &Names) -> Vec<String> {

@@ -13,7 +13,7 @@ use super::{Error, Value};
 use crate::game::InputError;
 use crate::text::quoted;
 
-/// Room for the longest fraction that the five games can reach. Reducing a far longer one takes minutes.
+/// Room for the longest fraction that a listed game can reach. Reducing a far longer one takes minutes.
 const MAX_CHARACTERS: usize = 50_000;
 
 /// An exact probability, from 0 to 1. It reads `3/8` or `0.375`, and prints in lowest terms.

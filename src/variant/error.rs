@@ -1,4 +1,5 @@
-use crate::solve::SolveError;
+use crate::budget::SolveError;
+use crate::game::InputError;
 
 /// Why a [`Solver`](super::Solver) has no value for a state.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -28,4 +29,7 @@ pub enum Error {
         /// The retrograde solver's value.
         retrograde: String,
     },
+    /// The positions or the engine do not suit the [`Rules`](super::Rules).
+    #[error(transparent)]
+    Input(#[from] InputError),
 }

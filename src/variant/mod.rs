@@ -1,7 +1,7 @@
 //! Finite games for two players, and two solvers that check each other on any of them.
 //!
 //! A [`Game`] says what happens in each state. A [`Solver`] then gives a state's [`Value`] to the player who is
-//! to move: a win, a Grundy value or a chance. `cardnim variant` is five such games.
+//! to move: a win, a Grundy value or a chance. [`Rules`] are those of the games that come with cardnim.
 //!
 //! ```
 //! use cardnim::variant::{Game, Grundy, Solver, Turn};
@@ -21,24 +21,29 @@
 //! assert_eq!(Solver::new(&Squares).retrograde(&25), Ok(Grundy(3)));
 //! ```
 
+pub(crate) mod answer;
 mod chance;
 mod error;
 mod game;
 pub(crate) mod games;
-mod meter;
+pub(crate) mod grid;
+pub(crate) mod listing;
 mod naive;
 pub(crate) mod oracle;
+pub(crate) mod parameter;
 mod period;
-pub(crate) mod plot;
 mod retrograde;
-pub(crate) mod rules;
-pub(crate) mod series;
+mod rules;
+pub(crate) mod ruleset;
 mod solver;
 mod store;
 mod value;
+mod values;
 
 pub use chance::Chance;
 pub use error::Error;
 pub use game::{Game, Turn};
+pub use rules::Rules;
 pub use solver::Solver;
 pub use value::{Grundy, Value};
+pub use values::Values;

@@ -1,139 +1,98 @@
-//! One of the five games with its rules filled in, as the command line and scenario files give it.
+//! A listed game with its parameters set, as the command line and scenario files give it.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::fmt;
 
-use super::games::{Amounts, Cash, EndingPartizan, Lottery, Odds, OnePile, RandomPlayer, Subtraction};
-use super::oracle::{Method, Oracle, Question};
-use crate::game::{InputError, MAX_VALUE, notation};
+use super::answer::Kind;
+use super::games;
+use super::grid::Grid;
+use super::listing::{Listing, Made};
+use super::parameter::{Form, RuleFault, Setting, Settings};
+use super::ruleset::About;
+use crate::game::InputError;
+use crate::text::{list, quoted};
 
-pub(crate) const MAX_STONES: u32 = 10_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Kind {
-    /// Take an amount from a set. Who cannot move loses, or under misère wins
-    Subtraction,
-    /// The same, but each stone costs its taker a dollar
-    Cash,
-    /// When no amount fits, Left wins an even pile and Right an odd one
-    EndingPartizan,
-    /// Choose a lottery and take what it draws. Who empties the pile loses
-    Lottery,
-    /// Alice takes a random amount and Bob takes one. Who empties the pile wins
-    RandomPlayer,
-}
-
-impl Kind {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Subtraction, Self::Cash, Self::EndingPartizan, Self::Lottery, Self::RandomPlayer];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Subtraction => "subtraction",
-            Self::Cash => "cash",
-            Self::EndingPartizan => "ending-partizan",
-            Self::Lottery => "lottery",
-            Self::RandomPlayer => "random-player",
-        }
-    }
-
-    /// Its flags, which are also the keys of `rules`.
-    pub(crate) fn rule_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Subtraction => &["take", "misere"],
-            Self::Cash => &["take", "cash"],
-            Self::EndingPartizan => &["take"],
-            Self::Lottery => &["lottery"],
-            Self::RandomPlayer => &[],
-        }
-    }
-}
-
-/// The rules that a user gave, each sound by itself.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
-    pub(crate) take: Option<Amounts>,
-    pub(crate) misere: bool,
-    pub(crate) cash: Option<[u32; 2]>,
-    pub(crate) lotteries: Vec<Odds>,
-}
-
-/// The key of a rule that is missing or does not suit the game, and the cause.
-pub(crate) type RuleFault = (&'static str, InputError);
-
-#[derive(Clone, Debug)]
-pub(crate) struct Rules {
-    pub(crate) kind: Kind,
+/// One of the games of `cardnim variant`, with its parameters set.
+///
+/// ```
+/// use cardnim::variant::Rules;
+///
+/// let rules = Rules::new("subtraction", &[("take", "1,2")])?;
+/// let values = rules.values("0..5", &cardnim::Solver::new())?;
+/// assert_eq!(serde_json::to_value(&values)?["values"].to_string(), "[0,1,2,0,1,2]");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) about: &'static About,
     pub(crate) settings: Settings,
-    game: Arc<dyn OnePile>,
+    pub(crate) kind: Kind,
+    pub(crate) made: Made,
 }
 
 impl Rules {
-    /// `settings` has none but the game's own rules.
-    pub(crate) fn new(kind: Kind, settings: Settings) -> Result<Self, RuleFault> {
-        let missing =
-            |key, what: &str| (key, InputError::new(format!("the {} game needs {what}", kind.name())));
-        let take =
-            || settings.take.clone().ok_or_else(|| missing("take", "the amounts to take, such as 2,3"));
-        let game: Arc<dyn OnePile> = match kind {
-            Kind::Subtraction => Arc::new(Subtraction { take: take()?, misere: settings.misere }),
-            Kind::Cash => Arc::new(Cash {
-                take: take()?,
-                cash: settings.cash.ok_or_else(|| missing("cash", "each player's dollars, such as 5,6"))?,
-            }),
-            Kind::EndingPartizan => Arc::new(EndingPartizan::new(take()?).map_err(|fault| ("take", fault))?),
-            Kind::Lottery if settings.lotteries.is_empty() => {
-                return Err(missing("lottery", "at least one lottery, such as 1/3,2/3"));
+    /// The `game` with these flags, each as its name without dashes and its text. One that takes no text has `""`.
+    ///
+    /// # Errors
+    /// If there is no such game, or a flag is unsound, missing or not one of this game's.
+    pub fn new(game: &str, flags: &[(&str, &str)]) -> Result<Self, InputError> {
+        let listing = games::named(game)?;
+        let About { name, parameters, .. } = &listing.about;
+        let setting = |(place, &(key, text)): (usize, &(&str, &str))| {
+            let Some(parameter) = parameters.iter().find(|parameter| parameter.key == key) else {
+                let own = list(parameters.iter().map(|parameter| format!("--{}", parameter.key)), "and");
+                let own = if own.is_empty() { "none" } else { &own };
+                return Err(InputError::new(format!(
+                    "--{} is not a rule of the {name} game, which has {own}",
+                    key.escape_debug()
+                )));
+            };
+            if matches!(parameter.form, Form::Flag(_)) && !text.is_empty() {
+                return Err(InputError::new(format!("--{key} takes no value")));
             }
-            Kind::Lottery => Arc::new(Lottery::new(&settings.lotteries).map_err(|fault| ("lottery", fault))?),
-            Kind::RandomPlayer => Arc::new(RandomPlayer),
+            let items = text.split(',').filter(|_| !text.is_empty()).map(|item| (place, item.to_owned()));
+            Ok(Setting { parameter, place, items: items.collect() })
         };
-        Ok(Self { kind, settings, game })
-    }
-
-    pub(crate) fn game(&self) -> &dyn OnePile {
-        &*self.game
-    }
-
-    /// Reads `A..B` or one pile, within this game's limits. Unlike in Card Nim, a pile may be empty.
-    pub(crate) fn piles(&self, text: &str, question: Question) -> Result<RangeInclusive<u32>, InputError> {
-        let ends = ["..=", "..", "-"].iter().find_map(|mark| text.trim().split_once(mark));
-        let (first, last) = ends.filter(|(first, _)| !first.is_empty()).unwrap_or((text, text));
-        let (first, last) = (notation::whole_number(first)?, notation::whole_number(last)?);
-        if first.max(last) > MAX_STONES.into() {
-            return Err(InputError::new("the pile is above the limit of 10,000,000 for this game"));
-        }
-        if first > last {
-            return Err(InputError::new(format!("{first}..{last} runs backwards: write {last}..{first}")));
-        }
-        let piles = first as u32..=last as u32;
-        self.game.check_limits(&piles, question).map(|()| piles)
-    }
-
-    /// Answers `question` for each of `piles`, which are best asked for in ascending order.
-    pub(crate) fn oracle(
-        &self,
-        piles: &RangeInclusive<u32>,
-        question: Question,
-        mut method: Method,
-    ) -> Oracle<'_> {
-        if method.naive {
-            return self.game.oracle(question, method);
-        }
-        method.last_pile = *piles.end();
-        let mut oracle = self.game.oracle(question, method);
-        // Going up from the empty pile, each state finds those after it solved, and none has to wait.
-        let mut groundwork = 0..self.game.self_contained_piles().min(*piles.start());
-        Box::new(move |stones| {
-            groundwork.try_for_each(|smaller| oracle(smaller).map(drop))?;
-            oracle(stones)
+        let settings = Settings(flags.iter().enumerate().map(setting).collect::<Result<_, _>>()?);
+        Self::from_settings(listing, settings).map_err(|RuleFault { key, place, cause }| {
+            let is_repeatable =
+                parameters.iter().any(|own| own.key == key && matches!(own.form, Form::Lists(..)));
+            match place.filter(|_| is_repeatable) {
+                Some(place) => cause.within(format_args!("--{key} {}", quoted(flags[place].1))),
+                None => cause.within(format_args!("--{key}")),
+            }
         })
+    }
+
+    /// `settings` has none but the game's own parameters.
+    pub(crate) fn from_settings(listing: &'static Listing, settings: Settings) -> Result<Self, RuleFault> {
+        let (about, mut kind) = (&listing.about, listing.about.kinds[0]);
+        for parameter in about.parameters {
+            match (settings.has(parameter), parameter.needed, &parameter.form) {
+                (false, Some(what), _) => {
+                    return Err(parameter.fault(format!("the {} game needs {what}", about.name)));
+                }
+                (true, _, &Form::Flag(Some(other))) => kind = other,
+                _ => {}
+            }
+        }
+        let made = (listing.make)(&settings)?;
+        Ok(Self { about, settings, kind: if made.players > 2 { Kind::Seat } else { kind }, made })
+    }
+
+    /// Reads the numbers and ranges of `stones`, or of a `position`, within this game's limits.
+    pub(crate) fn grid(
+        &self,
+        items: &[impl AsRef<str>],
+        is_stones: bool,
+        is_exact: bool,
+    ) -> Result<Grid, InputError> {
+        let grid = Grid::read(items, &self.about.position, is_stones)?;
+        self.made.game.admits(&grid, is_exact).map(|()| grid)
     }
 }
 
-/// Reads a count that may be 0. `what` names it in an error: "a sum of cash".
-pub(crate) fn count(text: &str, what: &str) -> Result<u32, InputError> {
-    let count = u32::try_from(notation::whole_number(text)?).ok().filter(|&count| count <= MAX_VALUE);
-    count.ok_or_else(|| InputError::new(format!("{what} is above the limit of 1,000,000,000")))
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.made.description).finish()
+    }
 }

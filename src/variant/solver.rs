@@ -3,42 +3,35 @@
 use std::fmt;
 use std::time::Instant;
 
-use super::meter::Meter;
-use super::retrograde::Table;
-use super::store::{Numbering, Store};
+use super::retrograde::Solved;
+use super::store::Store;
 use super::{Error, Game, Value, naive};
+use crate::budget::{Budget, Meter};
 
 /// Gives the states of one game their values of kind `V`. Neither of its two methods can overflow the stack.
 pub struct Solver<'g, G: Game, V> {
     game: &'g G,
     meter: Meter,
-    table: Table<G::State, V>,
+    table: Solved<G::State, V>,
 }
 
 impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// A solver that may use half of the available memory, and has no deadline.
     pub fn new(game: &'g G) -> Self {
-        Self::with_parts(game, Meter::default(), None)
-    }
-
-    pub(super) fn with_parts(game: &'g G, meter: Meter, numbering: Option<Numbering<G::State>>) -> Self {
-        let store = match numbering {
-            Some(numbering) => Store::Numbered(Vec::new(), numbering),
-            None => Store::Hashed(Default::default()),
-        };
-        Self { game, meter, table: Table::new(store) }
+        let table = Solved::new(Store::Hashed(Default::default()));
+        Self { game, meter: Meter::new(Budget::default()), table }
     }
 
     /// Keeps the solver within `bytes`. What a state itself owns on the heap is not counted.
     #[must_use]
     pub fn with_memory(mut self, bytes: u64) -> Self {
-        self.meter.limits.memory = Some(bytes);
+        self.meter.budget.memory = Some(bytes);
         self
     }
 
     /// Sets the moment after which solving ends in [`Error::GaveUp`].
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.meter.limits.deadline = deadline;
+        self.meter.budget.deadline = deadline;
     }
 
     /// The value of `state` by plain recursion. Its time grows with the number of ways to play the game.
@@ -46,7 +39,8 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// # Errors
     /// At the time or memory limit, which is also how an endless game ends, or if the game has no such value.
     pub fn naive(&mut self, state: &G::State) -> Result<V, Error> {
-        naive::solve(self.game, state, &mut self.meter, 0)
+        self.meter.look()?;
+        naive::solve(self.game, None, state, &mut self.meter, 0)
     }
 
     /// The value of `state` by backward induction. It values each state once, and keeps it for later questions.
@@ -54,7 +48,8 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// # Errors
     /// At the time or memory limit, if the game need not end, or if it has no such value.
     pub fn retrograde(&mut self, state: &G::State) -> Result<V, Error> {
-        self.table.solve(self.game, state, &mut self.meter)
+        self.meter.look()?;
+        self.table.solve(self.game, None, state, &mut self.meter)
     }
 
     /// The value of `state` on which both methods agree. It takes as long as [`naive`](Self::naive).
@@ -73,6 +68,6 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
 
 impl<G: Game, V> fmt::Debug for Solver<'_, G, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("limits", &self.meter.limits).finish_non_exhaustive()
+        f.debug_struct("Solver").field("budget", &self.meter.budget).finish_non_exhaustive()
     }
 }

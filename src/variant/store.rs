@@ -2,10 +2,7 @@
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
-
-use super::meter::Meter;
-use crate::solve::SolveError;
+use crate::budget::{Budget, ShardedMap, SolveError};
 
 #[derive(Clone)]
 pub(super) enum Entry<V> {
@@ -16,13 +13,13 @@ pub(super) enum Entry<V> {
 }
 
 pub(super) enum Store<S, V> {
-    Hashed(HashMap<S, Entry<V>>),
+    Hashed(ShardedMap<S, Entry<V>>),
     /// Neighbouring piles lie side by side, so a long range never leaves the processor's cache.
     Numbered(Vec<Entry<V>>, Numbering<S>),
 }
 
 /// Gives each state a number of its own.
-pub(super) struct Numbering<S> {
+pub(crate) struct Numbering<S> {
     pub(super) piles: usize,
     pub(super) per_pile: usize,
     /// A state's pile, and its place among the states of that pile.
@@ -32,6 +29,10 @@ pub(super) struct Numbering<S> {
 impl<S> Numbering<S> {
     fn count(&self) -> usize {
         self.piles.saturating_mul(self.per_pile)
+    }
+
+    fn bytes<V>(&self) -> usize {
+        self.count().saturating_mul(size_of::<Entry<V>>())
     }
 
     fn of(&self, state: &S) -> usize {
@@ -49,38 +50,29 @@ impl<S: Eq + Hash, V: Clone> Store<S, V> {
         entry.unwrap_or(&Entry::Unseen)
     }
 
-    /// A new state needs [`make_room`](Self::make_room) first.
-    pub(super) fn set(&mut self, state: S, entry: Entry<V>) {
+    /// It fails only if the system refuses the memory.
+    pub(super) fn set(&mut self, state: S, entry: Entry<V>, budget: &Budget) -> Result<(), SolveError> {
         match self {
-            Self::Hashed(map) => drop(map.insert(state, entry)),
-            Self::Numbered(list, numbering) => list[numbering.of(&state)] = entry,
+            Self::Hashed(map) => map.insert(state, entry, budget).map(drop),
+            Self::Numbered(list, numbering) => {
+                let number = numbering.of(&state);
+                if number >= list.len() {
+                    let refused = |_| budget.out_of_memory(numbering.bytes::<V>() as f64, true);
+                    list.try_reserve_exact(numbering.count() - list.len()).map_err(refused)?;
+                    // A part at a time, since clearing all of it could outlast the deadline.
+                    list.resize(numbering.count().min(number + 4096), Entry::Unseen);
+                }
+                list[number] = entry;
+                Ok(())
+            }
         }
     }
 
-    /// Makes room for one more state, if the budget allows it beside `other_bytes`. Numbered states get their
-    /// room all at once, so that a table over the budget is refused before any work.
-    pub(super) fn make_room(&mut self, other_bytes: usize, meter: &Meter) -> Result<(), SolveError> {
-        let bytes = other_bytes.saturating_add(self.bytes_with_one_more());
-        meter.hold(bytes)?;
-        let reserved = match self {
-            Self::Hashed(map) => map.try_reserve(1),
-            Self::Numbered(list, numbering) => {
-                let count = numbering.count();
-                list.try_reserve_exact(count - list.len()).map(|()| list.resize(count, Entry::Unseen))
-            }
-        };
-        reserved.map_err(|_| meter.limits.out_of_memory(bytes as f64))
-    }
-
-    fn bytes_with_one_more(&self) -> usize {
+    /// Numbered states count in full from the start, so that a table over the budget is refused before any work.
+    pub(super) fn bytes(&self) -> usize {
         match self {
-            // The map has a power of two of slots, an eighth of them free. As it doubles, both copies exist.
-            Self::Hashed(map) => {
-                let slots = (map.capacity() * 8 / 7).next_power_of_two();
-                let copies = if map.len() == map.capacity() { 3 } else { 1 };
-                copies * slots * (size_of::<(S, Entry<V>)>() + 1)
-            }
-            Self::Numbered(_, numbering) => numbering.count().saturating_mul(size_of::<Entry<V>>()),
+            Self::Hashed(map) => map.bytes(),
+            Self::Numbered(_, numbering) => numbering.bytes::<V>(),
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use dashu_ratio::RBig;
+
 use super::{Error, Turn};
+use crate::budget::Meter;
 
 /// What a state is worth to the player who is to move.
 ///
@@ -27,7 +30,7 @@ impl fmt::Display for Grundy {
 }
 
 /// Not exported, which seals [`Value`].
-pub trait Combine: Sized {
+pub trait Combine: Clone {
     /// The work of one move, where that of a win is 1.
     const COST: usize = 1;
 
@@ -54,13 +57,28 @@ pub trait Combine: Sized {
     }
 }
 
+/// Changes the value of a state that follows another into what the move between them is worth to the opponent.
+/// Without one the two are the same, as they are when sides alternate and moves score nothing.
+pub(super) type Across<G, S, V> = Option<fn(&G, &S, &S, &mut V)>;
+
 /// The value of `turn`, when the states that follow it have the values `next`.
-pub(super) fn of_turn<S, V: Value>(turn: &Turn<S>, next: &[V]) -> Result<V, Error> {
+pub(super) fn of_turn<S, V: Combine>(turn: &Turn<S>, next: &[V], meter: &mut Meter) -> Result<V, Error> {
     match turn {
         Turn::Won => V::won(),
         Turn::Lost | Turn::Choose(_) => Ok(V::choose(next)),
         Turn::Draw(states) if states.iter().all(|(weight, _)| *weight == 0) => Err(Error::EmptyDraw),
-        Turn::Draw(states) => V::draw(states.iter().map(|(weight, _)| *weight).zip(next)),
+        Turn::Draw(states) => {
+            // One draw among long fractions can take seconds, so it may be given up part of the way.
+            let mut within = Ok(());
+            let outcomes =
+                states.iter().map(|(weight, _)| *weight).zip(next).filter(|(weight, _)| *weight > 0);
+            let mean = V::draw(outcomes.take_while(|(_, value)| {
+                let goes_on = within.is_ok();
+                within = within.and_then(|()| meter.spend(value.heap_bytes() / 128));
+                goes_on
+            }));
+            within.map_err(Error::from).and(mean)
+        }
     }
 }
 
@@ -118,5 +136,19 @@ impl Combine for f64 {
             total += weight as Self;
         }
         Ok((first.unwrap_or(0.0) + sum / total).clamp(0.0, 1.0))
+    }
+}
+
+/// The mover's final lead in points.
+#[derive(Clone, PartialEq)]
+pub(super) struct Lead(pub(super) RBig);
+
+impl Combine for Lead {
+    fn won() -> Result<Self, Error> {
+        Err(Error::NotNormalPlay)
+    }
+
+    fn choose(options: &[Self]) -> Self {
+        Self(options.iter().map(|lead| -&lead.0).max().unwrap_or_default())
     }
 }

@@ -73,7 +73,8 @@ fn a_file_that_is_something_else_is_left_as_it_was() {
         (b"\n".to_vec(), "not an atlas"),
         (vec![0x89, b'P', b'N', b'G', 0, 0xff], "not an atlas"),
         (b"<svg xmlns=\"http://www.w3.org/2000/svg\"/>".to_vec(), "not an atlas"),
-        (b"players,stones,cards,winner,move,notes\n".to_vec(), "not an atlas"),
+        (b"players,stones,cards,winner,notes\n".to_vec(), "not an atlas"),
+        (b"players,stones,cards,winner,move,notes\n2,5,3,2,,Zo\xeb\n".to_vec(), "not valid UTF-8"),
         (row("remember the milk"), "line 3"),
         (row("2,6,3,1,1,my note\n"), "6 fields"),
         (row("2,6,3,Alice,1\n"), "`Alice` is not a seat"),
@@ -109,7 +110,7 @@ fn an_atlas_keeps_its_format_and_a_picture_its_players() {
 fn a_place_that_cannot_be_written_fails_before_the_work() {
     let endless = "--stones 150 --cards 25 --engine reference";
     Desk::new().refuses(&format!("{endless} --out missing/map.csv"), "cannot write missing/map.csv");
-    Desk::new().refuses(&format!("{endless} --out ."), "cannot add to .");
+    Desk::new().refuses(&format!("{endless} --out ."), "cannot write .");
 }
 
 #[cfg(unix)]
@@ -132,11 +133,27 @@ fn files_saved_by_spreadsheets_and_shells_read_the_same() {
         plain.trim_end().to_owned(),
         format!("{plain},,,,\n\n{plain}"),
         quoted,
+        format!("{HEADER}2,10,4,2,\n2;10;5;1;4\n{}", plain.replace(',', "\t")),
+        "Move,Remarks,winner,cards,stones,players\r\n,\"two\r\nlines; a, b\",2,4,10,2\r\n,only a remark,,,,\r\n4,,1,5,10,2".to_owned(),
+        ",players,stones,cards,winner,move\n0,2,10,4,2,\n1,2,10,5,1,4.0\n".to_owned(),
     ];
     for content in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         desk.write("saved.csv", content);
         assert_eq!(desk.ok("--merge saved.csv"), plain);
     }
+}
+
+#[test]
+fn resuming_keeps_the_columns_that_a_user_added() {
+    let desk = Desk::new();
+    let annotated = |rows: &str| format!("\u{feff}Note;players;stones;cards;winner;move\r\n{rows}");
+    desk.write(
+        "map.csv",
+        annotated("\"Zoë; \"\"x\"\"\";2;6;3;1;1\r\nloose;;;;;\r\nretry;2;5;3;unknown;\r\n"),
+    );
+    desk.ok("--stones 4..6 --cards 3 --out map.csv");
+    let expected = "\"Zoë; \"\"x\"\"\";2;6;3;1;1\r\nloose;;;;;\r\nretry;2;5;3;2;\r\n;2;4;3;2;\r\n";
+    assert_eq!(desk.read("map.csv"), annotated(expected));
 }
 
 /// Users keep such files. Never write these again: add others beside them.

@@ -2,7 +2,7 @@
 #![cfg(feature = "cli")]
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod files;
 mod grid;
 mod picture;

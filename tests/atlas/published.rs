@@ -1,12 +1,11 @@
 //! The maps in `atlas/`, and what `docs/atlas.md` says of them.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use cardnim::{Hand, Seat, Solver};
 
-use crate::common::cardnim;
-use crate::{Desk, Row, rows, winners};
+use crate::common::{BINARY, cardnim};
+use crate::{Desk, HEADER, Row, rows, winners};
 
 const STONES: u32 = 500;
 const CARDS: u32 = 200;
@@ -115,10 +114,10 @@ fn the_picture_for_three_players_is_solved_again() {
 }
 
 #[test]
-fn the_program_never_reads_the_map() {
-    let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    for file in files.into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
-        let text = std::fs::read(file.path()).unwrap();
-        assert!(!String::from_utf8_lossy(&text).contains("two-players.atlas"), "{}", file.path().display());
-    }
+fn answers_come_from_no_map_on_disk_or_in_the_binary() {
+    let desk = Desk::new();
+    desk.write("atlas/two-players.atlas", "cardnim atlas 1\n2 5 10: B\n");
+    assert_eq!(desk.ok("--stones 10 --cards 5"), format!("{HEADER}2,10,5,1,4\n"));
+    let row = include_str!("../../atlas/two-players.atlas").lines().nth(30).unwrap();
+    assert!(!String::from_utf8_lossy(&std::fs::read(BINARY).unwrap()).contains(row));
 }

@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::{BINARY, cardnim, stored};
 
-const OLD_CONTENT: &str = "an earlier certificate";
+const OLD_CONTENT: &str = "cardnim certificate 1\nan earlier one";
 
 fn folder_with_old_file() -> TempDir {
     let folder = tempdir().unwrap();
@@ -68,15 +68,15 @@ fn a_limit_is_status_3_and_writes_nothing() {
     }
 }
 
+/// A write in place would show through the old handle, and could be seen half done.
 #[test]
-fn a_killed_proof_leaves_nothing() {
+#[cfg(unix)]
+fn the_old_file_is_never_written_to() {
     let folder = folder_with_old_file();
-    let endless = "prove 601 1..50 1..50 --engine reference --out old.cert".split(' ');
-    let mut child = Command::new(BINARY).args(endless).current_dir(&folder).spawn().unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    child.kill().unwrap();
-    assert!(!child.wait().unwrap().success());
-    assert_untouched(folder.path());
+    let (mut old, mut seen) = (fs::File::open(folder.path().join("old.cert")).unwrap(), String::new());
+    assert_eq!(cardnim(folder.path(), "prove 58 1..12 1..12 --out old.cert").0, 0);
+    std::io::Read::read_to_string(&mut old, &mut seen).unwrap();
+    assert_eq!((seen.as_str(), cardnim(folder.path(), "verify old.cert").0), (OLD_CONTENT, 0));
 }
 
 /// A limit on file sizes interrupts the write itself, with a signal.
@@ -87,7 +87,7 @@ fn an_interrupted_write_leaves_nothing() {
     let script = r#"ulimit -f 1 && exec "$0" prove 58 1..12 1..12 --out old.cert"#;
     let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(&folder).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write old.cert"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write old.cert: File too large"));
     assert_untouched(folder.path());
 }
 

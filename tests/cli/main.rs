@@ -1,13 +1,15 @@
 //! The commands, run as a user would.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 mod article;
+mod budgets;
 mod check;
 mod docs;
 mod explain;
 mod new;
+mod out_files;
 mod schema;
 mod solve;
 mod table;

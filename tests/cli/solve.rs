@@ -74,3 +74,13 @@ fn completions_name_the_commands() {
         assert!(run.status == 0 && run.stdout.contains("all-moves"), "{shell}");
     }
 }
+
+#[test]
+fn a_usage_error_shows_invisible_characters() {
+    for line in
+        ["solve 5 1..3 1..3 --engine a\u{202e}b", "solve 5 1..3 1..3 --a\u{202e}b", "a\u{202e}b --json"]
+    {
+        let text = crate::common::cardnim(line).transcript();
+        assert!(text.contains(r"a\u{202e}b") && !text.contains('\u{202e}'), "{text}");
+    }
+}

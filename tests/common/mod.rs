@@ -1,24 +1,30 @@
-//! Runs the binary as a user would.
-#![allow(dead_code)] // Each test crate uses its own part of this.
+//! Runs the binary as a user would. Each test crate uses its own part of this, and so declares it `pub`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// The binary under test.
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cardnim");
 
+/// A finished run.
 pub struct Run {
+    /// Its exit status.
     pub status: i32,
+    /// Its standard output.
     pub stdout: String,
+    /// Its standard error.
     pub stderr: String,
 }
 
 impl Run {
+    /// Standard output, which must be JSON.
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|error| panic!("{error} in:\n{}", self.transcript()))
     }
 
+    /// Both streams, and the status.
     pub fn transcript(&self) -> String {
         format!("{}{}[exit status {}]\n", self.stdout, self.stderr, self.status)
     }
@@ -27,21 +33,31 @@ impl Run {
 /// A scratch folder to run in.
 pub struct Folder(tempfile::TempDir);
 
-impl Folder {
-    pub fn new() -> Self {
+impl Default for Folder {
+    fn default() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
+}
 
+impl Folder {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Where `name` is.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
+    /// Makes a file, and its folders.
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self
     }
 
+    /// The bytes of a file.
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
     }
@@ -51,6 +67,7 @@ impl Folder {
         self.cardnim_with(&line.split_whitespace().collect::<Vec<_>>(), "")
     }
 
+    /// Runs with these arguments and this input.
     pub fn cardnim_with(&self, args: &[&str], stdin: &str) -> Run {
         run_in(self.0.path(), args, stdin)
     }

@@ -1,8 +1,11 @@
 //! At the limits there is an answer or a refusal, never a guess or a crash.
 
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use cardnim::{Engine, Hand, Position, Seat, SolveError, Solver};
+use cardnim::variant::Rules;
+use cardnim::{Engine, Hand, Position, Scenario, Seat, SolveError, Solver};
 
 use crate::generators::{position_of, solver};
 
@@ -48,13 +51,64 @@ fn the_retrograde_engine_declines_with_its_estimate() {
     assert!(estimate(&["1..100"; 8].join(" "), 1 << 40).unwrap() > 1e100);
 }
 
+/// A watcher that calls the work off after this many looks, wherever they fall.
+fn impatient(engine: Engine, looks: u64) -> Solver {
+    let seen = AtomicU64::new(0);
+    solver(engine).with_watcher(move |_| {
+        if seen.fetch_add(1, Ordering::Relaxed) == looks { Break(()) } else { Continue(()) }
+    })
+}
+
 #[test]
-fn the_estimate_is_enough() {
-    for hands in ["1..8 1..8", "1..4 2..5 1,1,3", "1000,2500,7001 1,7,90000"] {
-        let needed = estimate(hands, 1).unwrap().ceil() as u64;
-        assert_eq!(estimate(hands, needed), None);
-        assert!(estimate(hands, needed - 2).is_some());
+fn every_question_about_a_huge_position_can_be_cancelled() {
+    let duel: Position = "5000 1..200 1..200".parse().unwrap();
+    let crowd: Position = "700 1..40 1..40 1..40".parse().unwrap();
+    let rules = Rules::new("subtraction", &[("take", "1..1000")]).unwrap();
+    let text = "name: a\nstones: 5000\nplayers: [{cards: 1..200}, {cards: 1..200}]\nexpect: {winner: Bob}
+---\nname: b\ngame: random-player\nstones: 5000\nexpect: {chance: 1/2}";
+    for looks in [0, 1, 7, 60] {
+        for (engine, position) in
+            [Engine::Reference, Engine::Search].into_iter().flat_map(|e| [(e, &duel), (e, &crowd)])
+        {
+            let errors = [
+                impatient(engine, looks).solve(position).err(),
+                impatient(engine, looks).winning_moves(position, Seat::FIRST).err(),
+                impatient(engine, looks).explain(position).err(),
+            ];
+            assert_eq!(errors, [Some(SolveError::Cancelled); 3], "{engine} on {position}");
+        }
+        let hands = ["1..14".parse().unwrap(), "1..13".parse().unwrap()];
+        assert_eq!(
+            impatient(Engine::Auto, looks).table(&hands, Seat::FIRST, 1..=999),
+            Err(SolveError::Cancelled)
+        );
+        let proof = cardnim::certificate::prove(
+            &"300 1..30 1..30".parse().unwrap(),
+            None,
+            &mut impatient(Engine::Search, looks),
+        );
+        assert_eq!(proof.unwrap_err().to_string(), "cancelled");
+        for engine in [Engine::Auto, Engine::Reference] {
+            assert_eq!(
+                rules.values("10000000", &impatient(engine, looks)).unwrap_err(),
+                SolveError::Cancelled.into()
+            );
+            for scenario in Scenario::parse(text).unwrap() {
+                assert_eq!(scenario.check_with(&impatient(engine, looks)).to_string(), "unknown: cancelled");
+            }
+        }
     }
+}
+
+#[test]
+fn a_refutation_that_is_cut_short_keeps_its_verdict() {
+    let text = "{name: n, stones: 1000000000, players: [{cards: 1..1000}, {cards: 1..1000}], expect: {winner: Alice}}";
+    let report = Scenario::parse(text).unwrap()[0].check_with(&impatient(Engine::Search, 12));
+    let text = report.to_string();
+    assert!(
+        text.starts_with("failed") && text.contains("Alice plays") && text.ends_with("stopped: cancelled."),
+        "{text}"
+    );
 }
 
 #[test]

@@ -8,4 +8,5 @@ mod round_trips;
 mod rules;
 mod scenario_files;
 mod search;
+mod spellings;
 mod theory;

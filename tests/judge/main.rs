@@ -4,7 +4,7 @@
 #![cfg(unix)]
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 mod bot;
 mod contest;

@@ -40,13 +40,42 @@ fn a_pass_saves_nothing() {
 }
 
 #[test]
-fn a_file_that_cannot_take_a_scenario_is_left_alone_and_the_failure_still_shown() {
+fn a_file_that_cannot_be_written_is_found_before_the_program_runs() {
     let folder = Folder::new();
     folder.write("notes.txt", "not: [a scenario");
-    let run = judge_in(&folder, "--suite openings --save notes.txt", &shell(ALWAYS_LOSES));
-    assert_eq!((run.status, folder.read("notes.txt")), (2, b"not: [a scenario".to_vec()));
-    assert_says(run.stdout, "wrong outcome at 1 1 1");
-    assert_says(run.stderr, "nothing was added");
+    for (options, cause) in [
+        ("--save notes.txt", "nothing was added"),
+        ("--junit notes.txt", "not a JUnit report"),
+        ("--junit missing/report.xml", "cannot write missing/report.xml"),
+        ("--save new.yaml --junit ./new.yaml", "a file each"),
+    ] {
+        let run = judge_in(&folder, options, &shell(": > ran"));
+        assert_says(run.stderr, cause);
+        assert_eq!((run.status, folder.read("notes.txt")), (2, b"not: [a scenario".to_vec()));
+        assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_file_that_turns_into_something_else_is_left_alone_and_the_failure_still_shown() {
+    let folder = Folder::new();
+    let script = format!("echo mine > late; {ALWAYS_LOSES}");
+    for flag in ["--save", "--junit"] {
+        let run =
+            judge_in(folder.write("late", ""), &format!("--suite openings {flag} late"), &shell(&script));
+        assert_eq!((run.status, folder.read("late")), (2, b"mine\n".to_vec()));
+        assert_says(run.stdout, "wrong outcome at 1 1 1");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_skipped_and_other_invisible_characters_are_shown() {
+    let replying = |reply: &str| {
+        let script = format!(r"while read line; do printf '{reply}\n'; done");
+        judge_in(&Folder::new(), "--suite none --position 1 1 1", &shell(&script))
+    };
+    assert_eq!(replying(r"\357\273\277win 1").status, 0);
+    assert_says(replying(r"win\342\200\213 1\342\200\215").stdout, r"`win\u{200b} 1\u{200d}`");
 }
 
 #[test]

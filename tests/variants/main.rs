@@ -2,7 +2,7 @@
 
 mod command;
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod computed;
 mod models;
 mod periods;

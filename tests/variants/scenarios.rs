@@ -109,3 +109,16 @@ fn a_large_scenario_passes_on_one_solver_and_is_unknown_on_none() {
     assert_eq!((report.status(), report.engines()), (Status::Passed, &[Engine::Retrograde][..]));
     assert_eq!(scenario.check_with(&Solver::new().with_memory(100 << 10)).status(), Status::Unknown);
 }
+
+#[test]
+fn an_engine_that_the_game_lacks_is_named() {
+    let folder = Folder::new();
+    folder.write("a.yaml", scenario("subtraction", "take: 1", "2", "winner: Bob"));
+    let run = folder.cardnim("check a.yaml --engine search");
+    assert!(run.status == 0 && run.stdout.contains("this game has no search engine"), "{}", run.transcript());
+    assert!(folder.cardnim("check a.yaml --engine search --quiet").stderr.contains("the search engine"));
+    let missing = |engine| {
+        folder.cardnim(&format!("check a.yaml --json --engine {engine}")).json()["scenarios"][0]["missing_engine"].take()
+    };
+    assert_eq!(["search", "auto", "reference"].map(missing), ["search".into(), Value::Null, Value::Null]);
+}

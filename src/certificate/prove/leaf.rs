@@ -1,9 +1,9 @@
 //! Finds a law that settles a position, so that the strategy can stop there.
 
-use super::fitting;
+use crate::certificate::format::Reason;
 use crate::certificate::verify::{duel, outlasts};
-use crate::certificate::{Mirror, Reason};
-use crate::game::{Card, Hand, Position, Team, laws};
+use crate::game::laws::Mirror;
+use crate::game::{Card, Position, Team};
 
 /// A law by which `team` wins the position as it is recorded, that is, after trimming.
 pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
@@ -11,16 +11,13 @@ pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
     let Some((mine, theirs)) = duel(position, team) else {
         return (!position.is_over() && outlasts(position, team)).then_some(Reason::Exhaustion);
     };
-    let (mine, theirs) = (fitting(mine, pile), fitting(theirs, pile));
+    let (mine, theirs) = (mine.fitting(pile), theirs.fitting(pile));
     // Each law needs a card of theirs for each of the mover's, or for all but one.
     if theirs.len() + 1 < mine.len() {
         return None;
     }
-    let trimmed = |cards: &[Card]| Hand::new(cards.iter().copied()).ok();
     let stones: u64 = mine.iter().chain(theirs).map(|card| u64::from(card.get())).sum();
-    if stones <= pile.get().into()
-        && laws::exhaustion(pile, &trimmed(mine)?, &trimmed(theirs)?) == Some(false)
-    {
+    if stones <= pile.get().into() && mine.len() <= theirs.len() {
         return Some(Reason::Exhaustion);
     }
     let (lowest, partnered) = (mine.first()?.get(), mine.get(1..mine.len() - 1).unwrap_or_default());
@@ -35,8 +32,7 @@ pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
         .filter(|&total| total >= least_total && pile.get() % total < lowest)
         .filter(|&total| partnered.iter().rev().all(|card| has_partner(card, total)))
         .find_map(|total| {
-            let (mine, theirs) = (trimmed(mine)?, trimmed(theirs)?);
-            let law = Mirror::ALL.into_iter().find(|law| law.holds(pile, &mine, &theirs, total))?;
+            let law = Mirror::ALL.into_iter().find(|law| law.holds(pile, mine, theirs, total))?;
             Some(Reason::Mirror(law, total))
         })
 }

@@ -6,11 +6,14 @@ mod recorded;
 use leaf::law;
 use recorded::{Recorded, Round};
 
+use super::format::{NO_REPLY, Reason};
 use super::packing::Deal;
 use super::verify::{duel, is_plainly_won};
-use super::{Claim, NO_REPLY, Progress, Reason, Verdict, write};
-use crate::game::{Card, Hand, Pile, Position, Seat, Team};
-use crate::solve::{SolveError, Solver};
+use super::{Claim, Verdict, write};
+use crate::budget::{Budget, SolveError, deeper};
+use crate::game::{Card, Position, Seat, Team};
+use crate::solve::Solver;
+use crate::text::bytes;
 
 /// A certificate of who can force a win at the `start` of a game, or of whether `team` can.
 ///
@@ -19,7 +22,7 @@ use crate::solve::{SolveError, Solver};
 pub fn prove(start: &Position, team: Option<Team>, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
     let verdict = Verdict::find(start, team, solver)?;
     let claim = Claim { start: start.clone(), played: Vec::new(), position: start.clone(), verdict };
-    Prover::write(&claim, solver, &mut |_| Ok(()))
+    Prover::write(&claim, &solver.budget().clone(), u64::MAX, solver)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +32,8 @@ pub enum ProveError {
     GaveUp(#[from] SolveError),
     #[error("the solver contradicts itself: it finds no winning move in {0}. This is a bug in cardnim")]
     Contradiction(Position),
+    #[error("the certificate is larger than {}", bytes(*.0 as f64))]
+    TooLarge(u64),
 }
 
 impl Verdict {
@@ -48,33 +53,35 @@ impl Verdict {
     }
 }
 
-pub(crate) struct Prover<'a, E> {
+pub(crate) struct Prover<'a> {
     solver: &'a mut Solver,
-    watch: &'a mut dyn FnMut(Progress) -> Result<(), E>,
+    /// For the file and the records, each of which is a step. The solver has its own.
+    budget: &'a Budget,
+    max_size: u64,
     deal: Deal,
     seats: Vec<Seat>,
     file: Vec<u8>,
-    records: u64,
     /// The team whose strategy is being written, and the positions recorded for it.
     team: Team,
     recorded: Recorded,
     packed: Vec<u8>,
 }
 
-impl<'a, E: From<ProveError>> Prover<'a, E> {
-    /// The certificate of a true claim. `watch` is called after each record, and may call the proof off.
+impl<'a> Prover<'a> {
+    /// The certificate of a true claim.
     pub(crate) fn write(
         claim: &Claim,
+        budget: &'a Budget,
+        max_size: u64,
         solver: &'a mut Solver,
-        watch: &'a mut dyn FnMut(Progress) -> Result<(), E>,
-    ) -> Result<Vec<u8>, E> {
+    ) -> Result<Vec<u8>, ProveError> {
         let mut prover = Self {
             solver,
-            watch,
+            budget,
+            max_size,
             deal: Deal::of(&claim.start),
             seats: Seat::all(claim.start.players()).collect(),
             file: write::header(claim),
-            records: 0,
             team: Team::default(),
             recorded: Recorded::default(),
             packed: Vec::new(),
@@ -84,13 +91,15 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
             prover.establish(&claim.position)?;
             write::push_number(&mut prover.file, 0);
         }
-        prover.report()?;
+        prover.check_size()?;
         Ok(prover.file)
     }
 
-    fn report(&mut self) -> Result<(), E> {
-        let table = self.recorded.bytes();
-        (self.watch)(Progress { records: self.records, bytes: self.file.len(), table })
+    fn check_size(&self) -> Result<(), ProveError> {
+        if self.file.len() as u64 > self.max_size {
+            return Err(ProveError::TooLarge(self.max_size));
+        }
+        Ok(self.budget.check_growth((self.file.len() + self.recorded.bytes()) as f64)?)
     }
 
     fn is_won(&self, position: &Position) -> bool {
@@ -102,16 +111,14 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
     }
 
     /// Records `position`, unless there is no need.
-    fn establish(&mut self, position: &Position) -> Result<(), E> {
-        const RED_ZONE: usize = 256 << 10;
-        const STACK_SEGMENT: usize = 4 << 20;
+    fn establish(&mut self, position: &Position) -> Result<(), ProveError> {
         if self.is_won(position) {
             return Ok(());
         }
         if position.is_over() {
-            return Err(ProveError::Contradiction(position.clone()).into());
+            return Err(ProveError::Contradiction(position.clone()));
         }
-        let reason = stacker::maybe_grow(RED_ZONE, STACK_SEGMENT, || match law(position, self.team) {
+        let reason = deeper(|| match law(position, self.team) {
             Some(law) => Ok(law),
             None if self.is_our_turn(position) => self.choose(position).map(Reason::Move),
             None => self.answer(position).map(Reason::Answers),
@@ -119,12 +126,12 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
         self.deal.pack(position, &self.seats, &mut self.packed);
         self.file.extend(&self.packed);
         write::push_reason(&mut self.file, &reason);
-        self.recorded.insert(position);
-        self.records += 1;
-        self.report()
+        self.recorded.insert(position, self.budget)?;
+        self.budget.advance(1)?;
+        self.check_size()
     }
 
-    fn answer(&mut self, position: &Position) -> Result<Vec<u32>, E> {
+    fn answer(&mut self, position: &Position) -> Result<Vec<u32>, ProveError> {
         let team = self.team;
         if let Some(round) = duel(position, team).and_then(|_| Round::of(position)) {
             let reply = |(place, defence)| match round.known_reply(place, &self.recorded) {
@@ -143,7 +150,8 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
     }
 
     /// A member's winning move, once the position after it is recorded. Best is one that needs no new record.
-    fn choose(&mut self, position: &Position) -> Result<u32, E> {
+    fn choose(&mut self, position: &Position) -> Result<u32, ProveError> {
+        self.budget.check()?;
         match options(position).rev().find(|&card| position.play(card).is_ok_and(|next| self.is_won(&next))) {
             Some(card) => Ok(number(card, position)),
             None => self.choose_anew(position),
@@ -151,7 +159,8 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
     }
 
     /// Next best is one that needs only a law.
-    fn choose_anew(&mut self, position: &Position) -> Result<u32, E> {
+    fn choose_anew(&mut self, position: &Position) -> Result<u32, ProveError> {
+        self.budget.check()?;
         // Near the end of a duel, most cards hand over the last stone and are not worth playing out.
         let opponent = duel(position, self.team.rest(position.players())).map(|(_, theirs)| theirs);
         let hands_over = |card: Card| {
@@ -160,11 +169,11 @@ impl<'a, E: From<ProveError>> Prover<'a, E> {
         };
         let by_law = |&card: &Card| position.play(card).is_ok_and(|next| law(&next, self.team).is_some());
         let card = match options(position).rev().filter(|&card| !hands_over(card)).find(by_law) {
-            None => self.solver.winning_move(position, self.team).map_err(ProveError::from)?,
+            None => self.solver.winning_move(position, self.team)?,
             found => found,
         };
         let Some((card, Ok(next))) = card.map(|card| (card, position.play(card))) else {
-            return Err(ProveError::Contradiction(position.clone()).into());
+            return Err(ProveError::Contradiction(position.clone()));
         };
         self.establish(&next)?;
         Ok(number(card, position))
@@ -180,8 +189,4 @@ fn number(card: Card, position: &Position) -> u32 {
 fn options(position: &Position) -> impl DoubleEndedIterator<Item = Card> {
     let largest = position.moves().next_back();
     position.moves().filter(move |&card| card.fits(position.pile()) || Some(card) == largest)
-}
-
-fn fitting(hand: &Hand, pile: Pile) -> &[Card] {
-    &hand.cards()[..hand.cards().partition_point(|card| card.fits(pile))]
 }

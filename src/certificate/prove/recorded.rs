@@ -4,27 +4,23 @@
 //! replies of a duel can be looked up without being played. If two positions ever shared one, a record would
 //! be missing and the certificate would fail its check.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
-
-use super::fitting;
-use crate::certificate::table_bytes;
+use crate::budget::{Budget, ShardedMap, SolveError};
 use crate::game::{Card, Position, Seat};
 
 #[derive(Default)]
-pub(super) struct Recorded(HashSet<u128, BuildHasherDefault<LowHalf>>);
+pub(super) struct Recorded(ShardedMap<u128, ()>);
 
 impl Recorded {
-    pub(super) fn insert(&mut self, position: &Position) {
-        self.0.insert(fingerprint(position));
+    pub(super) fn insert(&mut self, position: &Position, budget: &Budget) -> Result<(), SolveError> {
+        self.0.insert(fingerprint(position), (), budget).map(drop)
     }
 
     pub(super) fn contains(&self, position: &Position) -> bool {
-        self.0.contains(&fingerprint(position))
+        self.0.get(&fingerprint(position)).is_some()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        table_bytes::<u128>(self.0.capacity())
+        self.0.bytes()
     }
 }
 
@@ -32,7 +28,7 @@ fn fingerprint(position: &Position) -> u128 {
     let (pile, is_duel) = (position.pile(), position.still_in().count() == 2);
     let hands = position.still_in().flat_map(|seat| {
         let hand = position.hand(seat);
-        let cards = fitting(hand, pile);
+        let cards = hand.fitting(pile);
         let overdraw = (!is_duel && cards.len() < hand.len()).then_some(0);
         cards.iter().map(|card| card.get()).chain(overdraw).map(move |card| card_term(seat, card))
     });
@@ -91,9 +87,8 @@ impl<'a> Round<'a> {
             let Some(top) = (0..theirs).rfind(|&held| held != place) else { return true };
             defender.cards[top].get() != left && {
                 let hands = defender.terms(theirs, place).wrapping_add(replier.terms(ours, reply_place));
-                recorded
-                    .0
-                    .contains(&hands.wrapping_add(turn_term(left, [defender.seat, replier.seat].into_iter())))
+                let turn = turn_term(left, [defender.seat, replier.seat].into_iter());
+                recorded.0.get(&hands.wrapping_add(turn)).is_some()
             }
         });
         found.map(|(_, reply)| reply)
@@ -110,7 +105,7 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(position: &'a Position, seat: Seat) -> Self {
-        let cards = fitting(position.hand(seat), position.pile());
+        let cards = position.hand(seat).fitting(position.pile());
         let mut sums = vec![0_u128; cards.len() + 1];
         for (place, card) in cards.iter().enumerate() {
             sums[place + 1] = sums[place].wrapping_add(card_term(seat, card.get()));
@@ -132,19 +127,5 @@ impl<'a> Side<'a> {
     fn terms(&self, count: usize, spent: usize) -> u128 {
         let spent = if spent < count { self.sums[spent + 1].wrapping_sub(self.sums[spent]) } else { 0 };
         self.sums[count].wrapping_sub(spent)
-    }
-}
-
-/// Fingerprints are scattered already.
-#[derive(Default)]
-struct LowHalf(u64);
-
-impl Hasher for LowHalf {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.first_chunk().copied().map_or(0, u64::from_ne_bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

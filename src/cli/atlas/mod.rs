@@ -1,20 +1,32 @@
+mod cells;
+mod compact;
+mod csv;
+mod format;
+mod grid;
 mod store;
+mod survey;
+mod svg;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use cells::{Atlas, Cell, Opening};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use csv::Row;
+use format::Format;
+use grid::{Grid, Shard};
 use store::Store;
 
 use super::args::{self, SolverArgs};
-use super::outcome::with_remedy;
-use super::{Exit, Failure, Outcome, output};
-use crate::atlas::{self, Cell, Format, Grid, Opening, Row, Shard, Survey};
-use crate::game::notation;
+use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
+use super::{output, progress};
+use crate::budget::SolveError;
+use crate::game::{VALUES, notation};
 use crate::text::counted;
-use crate::{InputError, SolveError};
+
+/// What an opening of the grid takes of the memory budget, in the map and in the text of its file.
+const BYTES_A_CELL: u64 = 200;
 
 /// Solve a grid of openings, in which every player holds the cards 1 to k
 #[derive(Args)]
@@ -28,13 +40,13 @@ use crate::{InputError, SolveError};
 
 The exit status is 3 if an opening was given up. Run the command again to retry those in an --out file."
 )]
-pub(super) struct Atlas {
+pub(super) struct Survey {
     /// The piles
     #[arg(long, value_name = "A..B", value_parser = args::piles)]
     #[arg(required_unless_present = "merge", requires = "cards")]
     stones: Option<RangeInclusive<u32>>,
     /// The values of k
-    #[arg(long, value_name = "A..B", value_parser = hand_sizes)]
+    #[arg(long, value_name = "A..B", value_parser = |text: &str| notation::range(text, VALUES, "k"))]
     #[arg(required_unless_present = "merge", requires = "stones")]
     cards: Option<RangeInclusive<u32>>,
     /// The number of players
@@ -59,19 +71,15 @@ pub(super) struct Atlas {
     solver: SolverArgs,
 }
 
-fn hand_sizes(text: &str) -> Result<RangeInclusive<u32>, InputError> {
-    notation::range(text, "k")
-}
-
-impl Atlas {
+impl Survey {
     pub(super) fn run(self) -> Outcome {
         let grid = self.grid()?;
-        let mut known = atlas::Atlas::new(self.max_cells);
+        let mut known = Atlas::new(self.max_cells);
         self.merge.iter().try_for_each(|path| store::merge(path, &mut known, self.max_cells))?;
         let opened =
             self.out.as_ref().map(|path| Store::open(path, self.format, grid.as_ref(), self.max_cells));
         let (store, stored) = opened.transpose()?.unzip();
-        let mut atlas = stored.unwrap_or_else(|| atlas::Atlas::new(self.max_cells));
+        let mut atlas = stored.unwrap_or_else(|| Atlas::new(self.max_cells));
 
         let Some(grid) = grid else {
             atlas.merge(known.cells())?;
@@ -105,7 +113,7 @@ impl Atlas {
             with_remedy(cause)
         ));
         if let Some(store) = store {
-            output::note(format_args!("Another run on {} tries only those.", store.name()));
+            output::note(format_args!("Another run on {} tries only those.", place(&store.out.path, None)));
         }
         Ok(Exit::GaveUp)
     }
@@ -120,10 +128,11 @@ impl Atlas {
                 self.max_cells
             )));
         }
+        self.solver.untimed().check_scratch((grid.len() * BYTES_A_CELL) as f64)?;
         Ok(Some(grid))
     }
 
-    fn deliver(&self, atlas: &atlas::Atlas, store: Option<&Store>) -> Result<(), Failure> {
+    fn deliver(&self, atlas: &Atlas, store: Option<&Store>) -> Result<(), Failure> {
         match store {
             Some(store) => store.save(atlas),
             None => output::text(self.format.unwrap_or_default().write(atlas)?),
@@ -131,16 +140,16 @@ impl Atlas {
     }
 
     /// Solves, and prints each row once those before it are out.
-    fn stream(&self, openings: &[Opening], atlas: &mut atlas::Atlas) -> Result<GivenUp, Failure> {
+    fn stream(&self, openings: &[Opening], atlas: &mut Atlas) -> Result<GivenUp, Failure> {
         let mut waiting = openings;
-        let mut print_ready = |atlas: &atlas::Atlas| {
+        let mut print_ready = |atlas: &Atlas| {
             let ready =
                 waiting.iter().map_while(|&opening| Some(Row(opening, atlas.get(opening)?).to_string()));
             let rows: Vec<String> = ready.collect();
             waiting = &waiting[rows.len()..];
             output::text(rows.concat())
         };
-        output::text(atlas::HEADER)?;
+        output::text(csv::HEADER)?;
         let given_up = self.solve(openings, atlas, &mut print_ready)?;
         print_ready(atlas).map(|()| given_up)
     }
@@ -149,22 +158,22 @@ impl Atlas {
     fn solve(
         &self,
         openings: &[Opening],
-        atlas: &mut atlas::Atlas,
-        mut publish: impl FnMut(&atlas::Atlas) -> Result<(), Failure>,
+        atlas: &mut Atlas,
+        mut publish: impl FnMut(&Atlas) -> Result<(), Failure>,
     ) -> Result<GivenUp, Failure> {
-        const TICK: Duration = Duration::from_millis(100);
         /// Saving a large file takes at most about one part in this many of the time.
         const WORK_PER_SAVE: u32 = 50;
         let is_open = |opening: &Opening| matches!(atlas.get(*opening), None | Some(Cell::Unknown));
         let open: Vec<Opening> = openings.iter().copied().filter(is_open).collect();
         // A file that cannot be written should fail now, and not after hours of work.
         publish(atlas)?;
-        let bar = progress_bar(openings.len(), openings.len() - open.len());
-        let mut survey =
-            Survey::start(open, self.solver.engine, self.solver.limits(), self.solver.timeout)
-                .map_err(|error| Failure::input(format!("cannot start a thread: {error} (see --threads)")))?;
+        // No estimate, since the last openings cost far more than the first.
+        let bar = progress::bar("{elapsed_precise} {wide_bar} {pos}/{len} openings, {msg}");
+        bar.set_length(openings.len() as u64);
+        bar.inc((openings.len() - open.len()) as u64);
+        let budget = self.solver.untimed().holding(openings.len() as u64 * BYTES_A_CELL);
         let (mut given_up, mut unpublished, mut due) = (GivenUp::new(), false, Instant::now());
-        while let Some(findings) = survey.collect(TICK) {
+        survey::survey(&open, (self.solver.engine, budget, self.solver.time()), |findings| {
             unpublished |= !findings.is_empty();
             bar.inc(findings.len() as u64);
             for (opening, result) in findings {
@@ -177,7 +186,8 @@ impl Atlas {
                 bar.suspend(|| publish(atlas))?;
                 (unpublished, due) = (false, now + (now.elapsed() * WORK_PER_SAVE).min(LONGEST_UNSAVED));
             }
-        }
+            Ok(())
+        })?;
         Ok(given_up)
     }
 }
@@ -186,16 +196,9 @@ const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
 
 type GivenUp = Vec<(Opening, SolveError)>;
 
-/// Drawn only on a terminal. It gives no estimate, since the last openings cost far more than the first.
-fn progress_bar(all: usize, done: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len} openings, {msg}");
-    let bar = ProgressBar::new(all as u64).with_style(style.expect("the template is valid"));
-    bar.with_position(done as u64).with_finish(ProgressFinish::AndClear)
-}
-
 /// Says if merged files fall short of a full grid, which is how a lost or unfinished shard shows.
-fn note_gaps(atlas: &atlas::Atlas) {
-    let all: u64 = atlas.grids().iter().map(Grid::len).sum();
+fn note_gaps(atlas: &Atlas) {
+    let all: u64 = Grid::around(atlas).iter().map(Grid::len).sum();
     let missing = all - atlas.cells().len() as u64;
     let unknown = atlas.cells().filter(|&(_, cell)| cell == Cell::Unknown).count();
     if missing > 0 || unknown > 0 {

@@ -1,18 +1,29 @@
 //! Atlas files on disk.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::atlas::{Atlas, AtlasError, Format, Grid, HEADER, unfinished_row};
-use crate::cli::{Exit, Failure, files, output};
-use crate::text::{printable, quoted};
+use super::cells::{Atlas, AtlasError};
+use super::csv;
+use super::format::Format;
+use super::grid::Grid;
+use crate::cli::out_file::{Kind, OutFile, check_start};
+use crate::cli::outcome::{Failure, place};
+use crate::cli::output;
+use crate::game::InputError;
+use crate::text::quoted;
+
+const KIND: Kind = Kind {
+    accept: |path, file| check_start(path, file, "an atlas", |start| Format::of(start).is_some()),
+    only_grows: false,
+};
 
 impl From<AtlasError> for Failure {
     fn from(error: AtlasError) -> Self {
         match error {
             AtlasError::Invalid(fault) => fault.into(),
-            AtlasError::Conflict(..) => Self { exit: Exit::Wrong, message: error.to_string() },
+            AtlasError::Conflict(..) => Self::wrong(error),
             AtlasError::TooMany(_) => Self::input(format!("{error} (see --max-cells)")),
         }
     }
@@ -31,14 +42,13 @@ pub(super) fn merge(path: &Path, atlas: &mut Atlas, cap: u64) -> Result<(), Fail
 /// What a file turned out to be.
 struct Found {
     format: Format,
-    /// A last row that was left out, quoted.
-    unfinished: Option<String>,
+    bytes: Vec<u8>,
 }
 
 impl Found {
     fn note_loss(&self, path: &Path) {
-        if let Some(row) = &self.unfinished {
-            let name = printable(&path.to_string_lossy());
+        if let Some(row) = csv::unfinished_row(&decode(&self.bytes)) {
+            let (name, row) = (place(path, None), quoted(row));
             output::note(format_args!(
                 "note: the last row of {name}, {row}, has no line end and may be cut short, so it is left out"
             ));
@@ -46,29 +56,33 @@ impl Found {
     }
 }
 
+/// A byte order mark may choose UTF-16, which is what some shells make of redirected output.
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 /// `None` if there was no text at all.
 fn read(source: impl Read, atlas: &mut Atlas, cap: u64) -> Result<Option<Found>, Failure> {
     const FIRST_LINE: u64 = 4096;
     const LONGEST_CELL: u64 = 128;
     const PICTURE_FRAME: u64 = 1 << 20;
-    // A byte order mark may choose UTF-16, which is what some shells make of redirected output.
-    let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
     let (mut source, mut bytes) = (source.take(FIRST_LINE), Vec::new());
     if source.read_to_end(&mut bytes).map_err(Failure::input)? == 0 {
         return Ok(None);
     }
     let format = Format::of(&decode(&bytes)).ok_or_else(|| {
-        Failure::input(format!("it is not an atlas (one in CSV starts with `{}`)", HEADER.trim_end()))
+        Failure::input(format!(
+            "it is not an atlas (one in CSV has the columns `{}`)",
+            csv::HEADER.trim_end()
+        ))
     })?;
     source.set_limit(cap.saturating_mul(LONGEST_CELL).saturating_add(PICTURE_FRAME));
     source.read_to_end(&mut bytes).map_err(Failure::input)?;
     if source.limit() == 0 {
         return Err(AtlasError::TooMany(cap).into());
     }
-    let text = decode(&bytes);
-    format.read(&text, atlas)?;
-    let unfinished = unfinished_row(&text).filter(|_| format == Format::Csv).map(quoted);
-    Ok(Some(Found { format, unfinished }))
+    format.read(&decode(&bytes), atlas)?;
+    Ok(Some(Found { format, bytes }))
 }
 
 fn about(action: &str, path: &Path, failure: Failure) -> Failure {
@@ -77,11 +91,9 @@ fn about(action: &str, path: &Path, failure: Failure) -> Failure {
 
 /// The file of `--out`. It only ever gains cells, and is replaced whole, so a kill leaves it valid.
 pub(super) struct Store {
-    path: PathBuf,
+    pub(super) out: OutFile,
     format: Format,
     cap: u64,
-    /// A device or a pipe, which cannot be read back and takes one write.
-    is_stream: bool,
 }
 
 impl Store {
@@ -97,12 +109,11 @@ impl Store {
             Some(extension) if extension == "atlas" => Format::Compact,
             _ => Format::Csv,
         };
-        let is_stream = fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir());
-        let mut store = Self { path: path.to_owned(), format: by_name, cap, is_stream };
+        let mut store = Self { out: OutFile::claim(path, KIND)?, format: by_name, cap };
         let (found, atlas) = store.load()?;
         store.format = format.or(found.as_ref().map(|found| found.format)).unwrap_or(by_name);
         store.check_format(found.as_ref())?;
-        let grids: Vec<Grid> = atlas.grids().into_iter().chain(grid.cloned()).collect();
+        let grids: Vec<Grid> = Grid::around(&atlas).into_iter().chain(grid.cloned()).collect();
         store.format.check_holds(&grids).map_err(|fault| store.refusal(fault.into()))?;
         if let Some(found) = found {
             found.note_loss(path);
@@ -112,30 +123,40 @@ impl Store {
 
     /// Saves work in progress, if the file can be written more than once.
     pub(super) fn checkpoint(&self, atlas: &Atlas) -> Result<(), Failure> {
-        if self.is_stream { Ok(()) } else { self.save(atlas) }
+        if self.out.is_stream { Ok(()) } else { self.save(atlas) }
     }
 
     /// Adds `atlas` to what the file holds now, which other processes may have added to.
     pub(super) fn save(&self, atlas: &Atlas) -> Result<(), Failure> {
-        let _lock = files::lock(&self.path);
-        let (found, mut all) = self.load()?;
-        self.check_format(found.as_ref())?;
-        all.merge(atlas.cells()).map_err(|error| self.refusal(error.into()))?;
-        let text = self.format.write(&all).map_err(|fault| self.refusal(fault.into()))?;
-        files::write(&self.path, text.as_bytes())
+        self.out.write(|| {
+            let (found, mut all) = self.load()?;
+            self.check_format(found.as_ref())?;
+            let content = all.merge(atlas.cells()).and_then(|()| self.content(found, &all));
+            content.map_err(|error| self.refusal(error.into()))
+        })
     }
 
-    pub(super) fn name(&self) -> String {
-        printable(&self.path.to_string_lossy())
+    /// A file with columns of the user's keeps them.
+    fn content(&self, found: Option<Found>, all: &Atlas) -> Result<Vec<u8>, AtlasError> {
+        let old =
+            found.filter(|found| found.format == Format::Csv).map(|found| found.bytes).unwrap_or_default();
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&old);
+        if !csv::is_annotated(&text) {
+            return Ok(self.format.write(all)?.into());
+        }
+        if is_malformed {
+            return Err(
+                InputError::new("it is not valid UTF-8, so its other columns would be damaged").into()
+            );
+        }
+        // Spreadsheets need the mark to read those columns as they were.
+        let mark = if encoding_rs::Encoding::for_bom(&old).is_some() { "\u{feff}" } else { "" };
+        Ok([mark.as_bytes(), &csv::extended(&text, all)?].concat())
     }
 
     fn load(&self) -> Result<(Option<Found>, Atlas), Failure> {
         let mut atlas = Atlas::new(self.cap);
-        let found = match (!self.is_stream).then(|| File::open(&self.path)) {
-            Some(Ok(file)) => read(file, &mut atlas, self.cap),
-            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(Failure::input(error)),
-            _ => Ok(None),
-        };
+        let found = self.out.existing()?.map_or(Ok(None), |file| read(file, &mut atlas, self.cap));
         Ok((found.map_err(|failure| self.refusal(failure))?, atlas))
     }
 
@@ -150,6 +171,6 @@ impl Store {
     }
 
     fn refusal(&self, failure: Failure) -> Failure {
-        about("add to", &self.path, failure)
+        about("add to", &self.out.path, failure)
     }
 }

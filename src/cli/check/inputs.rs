@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::scenario::yaml::{self, Document};
-use crate::scenario::{self, ScenarioError, file};
+use crate::scenario::yaml::document::{Document, some_documents};
+use crate::scenario::{ScenarioError, file};
 
 /// One document of a file, or why the file has none.
 pub(super) struct Input {
@@ -65,6 +65,5 @@ fn is_yaml(path: &Path) -> bool {
 fn documents(path: &Path) -> Result<Vec<Document>, ScenarioError> {
     let bytes =
         if path == Path::new("-") { file::read(Ok(io::stdin())) } else { file::read(File::open(path)) };
-    let documents = yaml::documents(&file::decode(&bytes?)?);
-    if documents.is_empty() { Err(scenario::no_scenario()) } else { Ok(documents) }
+    some_documents(&file::decode(&bytes?)?)
 }

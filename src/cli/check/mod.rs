@@ -3,7 +3,7 @@ mod results;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, RwLock, mpsc};
+use std::sync::{Mutex, RwLock};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,10 +11,13 @@ use inputs::Input;
 use results::{Checked, Printer, Summary};
 
 use super::args::SolverArgs;
-use super::{Failure, Outcome, junit};
-use crate::scenario::DEFAULT_TIMEOUT;
-use crate::solve::Limits;
-use crate::{Report, Scenario, Solver};
+use super::out_file::OutFile;
+use super::outcome::{Failure, Outcome};
+use super::{junit, progress};
+use crate::budget::{Budget, SolveError};
+use crate::scenario::check::DEFAULT_TIMEOUT;
+use crate::scenario::{Report, Scenario, read};
+use crate::solve::Solver;
 
 /// Check scenario files against every engine that can afford them
 #[derive(Args)]
@@ -50,12 +53,18 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Outcome {
-        let mut printer = Printer::new(self.json, self.quiet);
-        let mut results = Vec::new();
-        self.check_in_order(|checked| {
-            printer.scenario(&checked);
-            results.push(checked);
+        let out = self.junit.as_ref().map(|path| OutFile::claim(path, junit::KIND)).transpose()?;
+        let (mut printer, mut results) = (Printer::new(self.json, self.quiet), Vec::new());
+        let line = progress::bar("{msg}");
+        let budget = progress::watch(self.solver.untimed(), &line, |line, _| {
+            format!("checking: {} done", line.position())
         });
+        self.check_in_order(&budget, |checked| {
+            line.inc(1);
+            printer.scenario(&checked, &line);
+            results.push(checked);
+        })?;
+        drop(line);
         let mut summary = Summary::of(&results);
         if results.is_empty() {
             let filtered = !self.tag.is_empty() || !self.skip_tag.is_empty();
@@ -63,48 +72,39 @@ impl Check {
                 if filtered { "no scenario matches the tags" } else { "no .yaml or .yml file was found" };
             summary.error = Some(Failure::input(format!("nothing to check: {cause}")));
         }
-        if let Some(path) = &self.junit {
+        if let Some(out) = &out {
             let cases: Vec<_> = results.iter().map(Checked::junit_case).collect();
-            summary.error = summary.error.or(junit::write(path, "cardnim check", &cases).err());
+            summary.error = summary.error.or(junit::write(out, "cardnim check", &cases).err());
         }
         printer.finish(&summary, &results)
     }
 
     /// Checks scenarios on every thread, and hands each result to `done` once all before it are in.
-    fn check_in_order(&self, mut done: impl FnMut(Checked)) {
-        let queue = Mutex::new(inputs::inputs(&self.paths).enumerate());
-        let next = || queue.lock().expect("reading a file does not panic").next();
-        let machine = RwLock::new(());
-        let (sender, receiver) = mpsc::channel();
-        std::thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, self.solver.limits().threads()) {
-                let (next, machine) = (&next, &machine);
-                scope.spawn(move || {
-                    while let Some((index, input)) = next() {
-                        sender
-                            .send((index, self.check_one(input, machine)))
-                            .expect("the receiver outlives the workers");
-                    }
-                });
+    fn check_in_order(&self, budget: &Budget, done: impl FnMut(Checked) + Send) -> Result<(), SolveError> {
+        let (machine, sorter) = (RwLock::new(()), Mutex::new((BTreeMap::new(), 0, done)));
+        budget.share_out(inputs::inputs(&self.paths).enumerate(), |(): &mut (), (index, input)| {
+            let checked = self.check_one(input, budget, &machine);
+            let (early, due, done) = &mut *sorter.lock().expect("printing does not panic");
+            early.insert(index, checked);
+            while let Some(checked) = early.remove(due) {
+                checked.into_iter().for_each(&mut *done);
+                *due += 1;
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (index, checked) in receiver {
-                early.insert(index, checked);
-                while let Some(checked) = early.remove(&due) {
-                    checked.into_iter().for_each(&mut done);
-                    due += 1;
-                }
-            }
-        });
+        })
     }
 
     /// `None` if the tags leave the scenario out. One that cannot be read is never left out.
-    fn check_one(&self, Input { file, document }: Input, machine: &RwLock<()>) -> Option<Checked> {
+    fn check_one(
+        &self,
+        Input { file, document }: Input,
+        budget: &Budget,
+        machine: &RwLock<()>,
+    ) -> Option<Checked> {
         let root = document.and_then(|document| document.parse());
         let name = root.as_ref().ok().and_then(|root| root.peek("name")).map(|(_, name)| name.to_owned());
-        match root.and_then(|root| Scenario::from_yaml(&root)) {
+        match root.and_then(|root| read::scenario(&root)) {
             Ok(scenario) if self.is_selected(&scenario) => {
-                let (report, time) = self.check_sharing(&scenario, machine);
+                let (report, time) = self.check_sharing(&scenario, budget, machine);
                 Some(Checked {
                     file,
                     line: Some(scenario.line()),
@@ -134,22 +134,14 @@ impl Check {
 
     /// Light scenarios run side by side, each with one thread and its share of the memory. A heavy one has the
     /// machine to itself, so the budget holds for the whole process.
-    fn check_sharing(&self, scenario: &Scenario, machine: &RwLock<()>) -> (Report, Duration) {
-        let whole = self.solver.limits();
-        let share =
-            Limits { memory: Some(whole.memory() / whole.threads() as u64), threads: Some(1), ..whole };
-        let check = |limits: Limits| {
-            let started = Instant::now();
-            let deadline = started.checked_add(self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT));
-            let solver = Solver::with_limits(self.solver.engine, Limits { deadline, ..limits });
-            (scenario.check_with(&solver), started.elapsed())
-        };
-        if scenario.is_light(&share) {
-            let _shared = machine.read();
-            check(share)
-        } else {
-            let _alone = machine.write();
-            check(whole)
-        }
+    fn check_sharing(&self, scenario: &Scenario, whole: &Budget, machine: &RwLock<()>) -> (Report, Duration) {
+        let (time, share) = (self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT), whole.share(whole.threads()));
+        let started = Instant::now();
+        let (is_light, sizing) = (scenario.is_light(&share.within(time)), started.elapsed());
+        // The wait for the machine is no part of the scenario's time.
+        let _turn = (is_light.then(|| machine.read()), (!is_light).then(|| machine.write()));
+        let (started, budget) =
+            (Instant::now(), if is_light { &share } else { whole }.within(time.saturating_sub(sizing)));
+        (scenario.check_with(&Solver::with_budget(self.solver.engine, budget)), sizing + started.elapsed())
     }
 }

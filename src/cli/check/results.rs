@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::cli::junit::{Case, CaseResult};
-use crate::cli::outcome::with_remedy;
-use crate::cli::{Exit, Failure, Outcome, output};
-use crate::scenario::{Mismatch, place};
+use crate::cli::outcome::{Exit, Failure, Outcome};
+use crate::cli::outcome::{in_file, place, with_remedy};
+use crate::cli::output;
+use crate::scenario::report::Mismatch;
+use crate::scenario::{Report, Status};
 use crate::text::{counted, printable};
-use crate::{Report, Status};
 
 pub(super) struct Checked {
     pub(super) file: Arc<str>,
@@ -31,12 +33,12 @@ impl Checked {
     /// Why the scenario did not pass. Each reason starts with its file and line.
     fn reasons(&self) -> Option<String> {
         let Report { invalid, failures, gave_up, .. } = &self.report;
-        let invalid = invalid.iter().map(|error| error.in_file(&self.file));
+        let invalid = invalid.iter().map(|error| in_file(&*self.file, error));
         let wrong =
-            failures.iter().map(|failure| format!("{}: {failure}", place(&self.file, Some(failure.line))));
+            failures.iter().map(|failure| format!("{}: {failure}", place(&*self.file, Some(failure.line))));
         let gave_up = gave_up.filter(|_| self.report.engines().is_empty());
         let gave_up =
-            gave_up.map(|error| format!("{}: {}", place(&self.file, self.line), with_remedy(error)));
+            gave_up.map(|error| format!("{}: {}", place(&*self.file, self.line), with_remedy(error)));
         Some(invalid.chain(wrong).chain(gave_up).collect::<Vec<_>>().join("\n"))
             .filter(|text| !text.is_empty())
     }
@@ -47,8 +49,8 @@ impl Checked {
             Some(text) if self.report.status() == Status::Failed => CaseResult::Failed(text),
             Some(text) => CaseResult::Error(text),
         };
-        let name = self.name.clone().unwrap_or_else(|| place(&self.file, self.line));
-        Case { suite: self.file.to_string(), name, time: self.time, result }
+        let name = self.name.clone().unwrap_or_else(|| place(&*self.file, self.line));
+        Case { file: Some(self.file.to_string()), line: self.line, name, time: self.time, result }
     }
 }
 
@@ -107,6 +109,8 @@ struct JsonScenario<'a> {
     status: &'a str,
     engines: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    missing_engine: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     failures: &'a [Mismatch],
@@ -127,16 +131,17 @@ impl Printer {
         Self { json, quiet, colour, fault: None }
     }
 
-    pub(super) fn scenario(&mut self, checked: &Checked) {
+    /// The line of `progress` makes way for whatever is printed.
+    pub(super) fn scenario(&mut self, checked: &Checked, progress: &ProgressBar) {
         let status = checked.report.status();
         let wanted = !(self.json || self.quiet && status == Status::Passed);
         if wanted {
-            self.print(&self.heading(checked));
+            progress.suspend(|| self.print(&self.heading(checked)));
         }
         let reasons = checked.reasons().map(|text| format!("  {}", text.replace('\n', "\n  ")));
         match reasons {
-            Some(reasons) if status == Status::Invalid => output::note(reasons),
-            Some(reasons) if wanted => self.print(&reasons),
+            Some(reasons) if status == Status::Invalid => progress.suspend(|| output::note(reasons)),
+            Some(reasons) if wanted => progress.suspend(|| self.print(&reasons)),
             _ => {}
         }
     }
@@ -149,13 +154,16 @@ impl Printer {
             Status::Invalid => ("INVALID", AnsiColor::Red),
         };
         let style = if self.colour { colour.on_default().bold() } else { Default::default() };
-        let mut heading = format!("{style}{label}{style:#} {}", place(&checked.file, checked.line));
+        let mut heading = format!("{style}{label}{style:#} {}", place(&*checked.file, checked.line));
         if let Some(name) = &checked.name {
             heading += &format!("  {}", printable(name));
         }
         if !checked.report.engines().is_empty() {
             heading += &format!("  ({})", checked.engines().join(", "));
         }
+        heading.extend(
+            checked.report.missing_engine.map(|engine| format!("  [this game has no {engine} engine]")),
+        );
         heading
     }
 
@@ -175,6 +183,7 @@ impl Printer {
                 name: checked.name.as_deref(),
                 status: checked.report.status().name(),
                 engines: checked.engines(),
+                missing_engine: checked.report.missing_engine.map(|engine| engine.name()),
                 message: checked.reasons(),
                 failures: &checked.report.failures,
             });
@@ -186,6 +195,13 @@ impl Printer {
             let gap = if self.quiet && passed == results.len() { "" } else { "\n" };
             self.print(&format!(
                 "{gap}{total}: {passed} passed, {failed} failed, {unknown} unknown, {invalid} invalid"
+            ));
+        }
+        let missing = Vec::from_iter(results.iter().filter_map(|checked| checked.report.missing_engine));
+        if let Some(engine) = missing.first() {
+            let scenarios = counted(missing.len(), "scenario");
+            output::note(format_args!(
+                "note: the {engine} engine solves only Card Nim, so the others checked {scenarios} instead"
             ));
         }
         if let Some(error) = error {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::positions::Positions;
-use crate::cli::Failure;
+use super::referee::schedule::Schedule;
+use crate::cli::outcome::{Failure, in_file};
+use crate::game::Seat;
 use crate::judge::Suite;
 use crate::judge::cases::{Batch, opening_cards};
-use crate::judge::referee::Schedule;
+use crate::scenario::Scenario;
 use crate::text::{list, nearest, printable, quoted};
-use crate::{Scenario, Seat};
 
 /// Chooses no suite, so that only `--position` is judged.
 const NONE: &str = "none";
@@ -129,7 +130,7 @@ fn file(path: &Path) -> Result<Source, Failure> {
         );
         return Err(Failure::input(format!("{} is neither a suite nor a file: {hint}", quoted(&name))));
     }
-    let scenarios = Scenario::read(path).map_err(|fault| Failure::input(fault.in_file(&name)))?;
+    let scenarios = Scenario::read(path).map_err(|fault| Failure::input(in_file(path, &fault)))?;
     let positions = || scenarios.iter().flat_map(Scenario::positions);
     if positions().nth(MOST_POSITIONS_A_FILE).is_some() {
         return Err(Failure::input(format!("{shown} has more positions than the limit of 1,000,000")));

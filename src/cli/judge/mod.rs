@@ -1,23 +1,29 @@
 mod choice;
+mod json;
 mod positions;
 mod records;
+mod referee;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use choice::Choice;
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use referee::Referee;
 
 use super::args::{SolverArgs, seconds};
-use super::{Exit, Failure, Outcome, output};
-use crate::contest::{Host, http, tcp};
+use super::contest::host::Host;
+use super::contest::{http, tcp};
+use super::out_file::OutFile;
+use super::outcome::{Exit, Failure, Outcome};
+use super::program::Program;
+use super::program::process::Launch;
+use super::{junit, output, progress, scenario_file};
 use crate::judge::Report;
-use crate::judge::program::{Launch, Program};
-use crate::judge::referee::Referee;
-use crate::judge::session::{Progress, Session, Settings};
+use crate::judge::report::Tally;
+use crate::judge::session::{Session, Settings};
 use crate::text::printable;
 
 const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -94,14 +100,23 @@ enum Protocol {
 
 impl Judge {
     pub(super) fn run(self) -> Outcome {
+        let save = self.save.as_ref().map(|path| OutFile::claim(path, scenario_file::KIND)).transpose()?;
+        let junit = self.junit.as_ref().map(|path| OutFile::claim(path, junit::KIND)).transpose()?;
+        if let Some((save, _)) =
+            save.as_ref().zip(junit.as_ref()).filter(|(save, junit)| save.is_same_as(junit))
+        {
+            return Err(Failure::file("write", &save.path, "--save and --junit need a file each"));
+        }
         let report = self.judge()?;
-        let mut solver = self.solver.solver();
-        solver.set_deadline(Instant::now().checked_add(self.solver_timeout));
-        let saved = self.save.as_ref().map_or(Ok(None), |path| records::save(path, &report, &mut solver));
-        let written = self.junit.as_ref().map_or(Ok(()), |path| records::junit(path, &report));
+        let saved = save.map_or(Ok(None), |out| {
+            self.solver
+                .untimed_solver()
+                .within(self.solver_timeout, |solver| records::save(&out, &report, solver))
+        });
+        let written = junit.map_or(Ok(()), |out| records::junit(&out, &report));
         let errors: Vec<&Failure> = saved.as_ref().err().into_iter().chain(written.as_ref().err()).collect();
         let printed = if self.json {
-            let mut json = report.json();
+            let mut json = json::report(&report);
             if let Some(error) = errors.first() {
                 (json["ok"], json["error"]) = (false.into(), error.message.as_str().into());
             }
@@ -123,13 +138,25 @@ impl Judge {
     fn judge(&self) -> Result<Report, Failure> {
         let launch =
             Launch { words: self.command.clone(), timeout: self.solver.timeout.unwrap_or(REPLY_TIMEOUT) };
-        let bar = progress_bar();
+        let bar = progress::bar("{msg} {wide_bar} {pos}/{len}");
+        let progress = &|tally: &Tally, is_shrinking| {
+            bar.set_length(tally.total as u64);
+            bar.set_position(tally.judged() as u64);
+            bar.set_message(if is_shrinking {
+                "shrinking a failure".to_owned()
+            } else {
+                printable(&tally.name)
+            });
+            if is_shrinking {
+                bar.force_draw();
+            }
+        };
         let settings = Settings {
             keep_going: self.keep_going,
             shrink_time: self.shrink_time,
             solve_time: self.solver_timeout,
         };
-        let mut session = Session { settings, solver: self.solver.solver(), progress: &|at| show(&bar, at) };
+        let mut session = Session { settings, solver: self.solver.untimed_solver(), progress };
         let report = if self.protocol == Protocol::Line {
             if self.port.is_some() || launch.takes_port() {
                 return Err(Failure::input("a port is for --protocol tcp or --protocol http"));
@@ -150,27 +177,5 @@ impl Judge {
         }
         let otherwise = if launch.takes_port() { ANY_FREE } else { tcp::USUAL_PORT };
         Ok(Box::new(tcp::Server::new(self.port.unwrap_or(otherwise))?))
-    }
-}
-
-/// It draws only on a terminal, and clears itself when it is dropped.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
-    ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-fn show(bar: &ProgressBar, progress: Progress) {
-    match progress {
-        Progress::Judging(tally) => {
-            if tally.judged() == 0 {
-                bar.set_length(tally.total as u64);
-                bar.set_message(printable(&tally.name));
-            }
-            bar.set_position(tally.judged() as u64);
-        }
-        Progress::Shrinking => {
-            bar.set_message("shrinking a failure");
-            bar.force_draw();
-        }
     }
 }

@@ -1,22 +1,24 @@
 //! The files that a run leaves: saved failures, and the JUnit report.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use crate::cli::junit::{self, Case, CaseResult};
-use crate::cli::{Failure, files};
+use crate::cli::out_file::OutFile;
+use crate::cli::outcome::{Failure, place};
+use crate::cli::scenario_file;
+use crate::game::Position;
 use crate::game::names::Names;
 use crate::judge::Report;
 use crate::judge::report::Tally;
-use crate::text::{counted, printable};
-use crate::{Position, Scenario, Solver};
+use crate::scenario::Scenario;
+use crate::solve::Solver;
+use crate::text::counted;
 
-/// Appends each shrunk failure that `path` does not have yet, and says what was done.
-pub(super) fn save(path: &Path, report: &Report, solver: &mut Solver) -> Result<Option<String>, Failure> {
+/// Appends each shrunk failure that `out` does not have yet, and says what was done.
+pub(super) fn save(out: &OutFile, report: &Report, solver: &mut Solver) -> Result<Option<String>, Failure> {
     /// A longer sequence is no use as fixtures.
     const MOST_EARLIER: usize = 8;
-    // If the file is not sound, appending says why.
-    let saved = if path.is_file() { Scenario::read(path).unwrap_or_default() } else { Vec::new() };
+    let saved = out.existing()?.map_or(Ok(Vec::new()), |file| scenario_file::scenarios(&out.path, file))?;
     let mut known: HashSet<Position> = saved.iter().flat_map(Scenario::positions).collect();
     let mut added = 0;
     for failure in report.failures().filter(|failure| failure.is_explained()) {
@@ -26,13 +28,16 @@ pub(super) fn save(path: &Path, report: &Report, solver: &mut Solver) -> Result<
         for (position, name) in earlier.chain([(failure.position(), failure.headline())]) {
             if known.insert(position.clone()) {
                 let names = Names::standard(position.players());
-                let scenario = Scenario::answered(&name, position, &[], &names, None, solver)?;
-                files::append_scenario(path, &scenario.with_tags(vec![failure.verdict().name().to_owned()]))?;
+                let heading = (name.as_str(), vec![failure.verdict().name().to_owned()]);
+                scenario_file::append(
+                    out,
+                    &Scenario::answered(heading, (position, &[]), &names, None, solver)?,
+                )?;
                 added += 1;
             }
         }
     }
-    let file = printable(&path.to_string_lossy());
+    let file = place(&out.path, None);
     Ok(report.failures().next().map(|_| match added {
         0 => format!("{file} has these positions already."),
         _ => format!("Added {} to {file}.", counted(added, "scenario")),
@@ -40,14 +45,13 @@ pub(super) fn save(path: &Path, report: &Report, solver: &mut Solver) -> Result<
 }
 
 /// One test case for each suite.
-pub(super) fn junit(path: &Path, report: &Report) -> Result<(), Failure> {
-    const TITLE: &str = "cardnim judge";
+pub(super) fn junit(out: &OutFile, report: &Report) -> Result<(), Failure> {
     let case =
-        |name: &str, time, result| Case { suite: TITLE.to_owned(), name: name.to_owned(), time, result };
+        |name: &str, time, result| Case { file: None, line: None, name: name.to_owned(), time, result };
     let judged = report.tallies.iter().map(|tally| case(&tally.name, tally.time, result(tally)));
     let not_run = || CaseResult::Error("not run, since a crash or a timeout ends the run".to_owned());
     let abandoned = report.abandoned.iter().map(|name| case(name, Default::default(), not_run()));
-    junit::write(path, TITLE, &judged.chain(abandoned).collect::<Vec<_>>())
+    junit::write(out, "cardnim judge", &judged.chain(abandoned).collect::<Vec<_>>())
 }
 
 fn result(tally: &Tally) -> CaseResult {

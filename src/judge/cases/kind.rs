@@ -1,7 +1,7 @@
 //! The kinds of position. A solver written for one kind is never shown a counterexample of a wider one.
 
 use super::layout::{Layout, size};
-use crate::{Hand, Position};
+use crate::game::{Hand, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -1,6 +1,6 @@
 //! Positions as plain numbers, which are easier to enumerate and to alter.
 
-use crate::{Card, Hand, Pile, Position, Seat};
+use crate::game::{Card, Hand, Pile, Position, Seat};
 
 /// A pile and hands in turn order, not yet checked.
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ pub(crate) use kind::{Kind, opening_cards};
 pub(crate) use layout::{Layout, as_request, size};
 pub(crate) use sampler::{Sampler, WORD_EDGES};
 
-use crate::Position;
+use crate::game::Position;
 
 /// A family of positions to judge a solver on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

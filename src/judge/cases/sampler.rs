@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::{Kind, Layout};
-use crate::Position;
+use crate::game::Position;
 
 /// Where a bit mask or a packed key runs out of room.
 pub(crate) const WORD_EDGES: [u32; 6] = [31, 32, 33, 63, 64, 65];

@@ -3,14 +3,15 @@
 mod steps;
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cases::{Kind, size};
 use super::failure::{Failure, Repeat};
-use super::reply::Response;
-use super::session::Subject;
-use super::verdict::{Fault, Verdict, grade};
-use crate::{Position, Solver};
+use super::subject::Subject;
+use super::verdict::{Fault, Response, Verdict, grade};
+use crate::budget::Budget;
+use crate::game::Position;
+use crate::solve::Solver;
 
 /// What the solver was asked before it failed.
 #[derive(Clone, Copy)]
@@ -25,14 +26,14 @@ struct Stopped;
 /// The fault, if a request fails with the verdict that is being shrunk.
 type Trial = Result<Option<Fault>, Stopped>;
 
-pub(super) struct Shrinker<'a> {
+struct Shrinker<'a> {
     subject: &'a mut dyn Subject,
     solver: &'a mut Solver,
     kind: Kind,
     verdict: Verdict,
     /// For the search, and for solving any one position.
     time: Duration,
-    deadline: Option<Instant>,
+    budget: Budget,
     /// Each one costs a whole timeout.
     hangs_left: u8,
     is_running: bool,
@@ -40,33 +41,31 @@ pub(super) struct Shrinker<'a> {
     remembers: bool,
 }
 
-impl<'a> Shrinker<'a> {
-    pub(super) fn new(
-        subject: &'a mut dyn Subject,
-        solver: &'a mut Solver,
-        kind: Kind,
-        verdict: Verdict,
-        time: Duration,
-    ) -> Self {
-        Self {
-            subject,
-            solver,
-            kind,
-            verdict,
-            time,
-            deadline: None,
-            hangs_left: 3,
-            is_running: false,
-            remembers: false,
-        }
-    }
+/// Shrinks `failure` among the requests of `kind`. Whatever it puts there has been seen in a fresh process.
+pub(super) fn shrink(
+    failure: &mut Failure,
+    history: History,
+    kind: Kind,
+    time: Duration,
+    subject: &mut dyn Subject,
+    solver: &mut Solver,
+) {
+    let (verdict, budget) = (failure.verdict(), solver.budget().clone());
+    let mut shrinker = Shrinker {
+        subject,
+        solver,
+        kind,
+        verdict,
+        time,
+        budget,
+        hangs_left: 3,
+        is_running: false,
+        remembers: false,
+    };
+    failure.is_minimal = shrinker.search(failure, history).is_ok();
+}
 
-    /// Whatever this puts in `failure` has been seen in a fresh process.
-    pub(super) fn shrink(mut self, failure: &mut Failure, history: History) {
-        failure.is_minimal = self.search(failure, history).is_ok();
-        self.solver.set_deadline(None);
-    }
-
+impl Shrinker<'_> {
     fn search(&mut self, failure: &mut Failure, history: History) -> Result<(), Stopped> {
         let request = failure.position().clone();
         let repeated = if self.subject.restarts_afresh() { Repeat::Repeated } else { Repeat::RepeatedWarm };
@@ -91,7 +90,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn allow(&mut self, time: Duration) {
-        self.deadline = Instant::now().checked_add(time);
+        self.budget = self.solver.budget().within(time);
     }
 
     /// Takes small steps down, then tries every tiny position, since steps can end in a dip.
@@ -210,15 +209,15 @@ impl<'a> Shrinker<'a> {
 
     fn fault(&mut self, request: &Position) -> Trial {
         let response = self.ask(request);
-        self.solver.set_deadline(Instant::now().checked_add(self.time));
-        let fault = grade(request, response, self.solver).map_err(|_| Stopped)?;
+        let fault =
+            self.solver.within(self.time, |solver| grade(request, response, solver)).map_err(|_| Stopped)?;
         Ok(fault.filter(|fault| fault.verdict == self.verdict))
     }
 
     fn ask(&mut self, request: &Position) -> Response {
         let response = self.subject.ask(request);
         self.is_running = !response.is_fatal();
-        if matches!(response, Response::Timeout(_)) {
+        if matches!(response, Response::Broken { verdict: Verdict::Timeout, .. }) {
             self.hangs_left = self.hangs_left.saturating_sub(1);
         }
         response
@@ -229,7 +228,6 @@ impl<'a> Shrinker<'a> {
     }
 
     fn check_budget(&self) -> Result<(), Stopped> {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.hangs_left == 0 { Err(Stopped) } else { Ok(()) }
+        if self.budget.check().is_err() || self.hangs_left == 0 { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! The positions one step smaller than a given one, boldest steps first.
 
-use crate::Position;
+use crate::game::Position;
 use crate::judge::cases::{Kind, Layout, opening_cards, size};
 
 /// Up to here, every smaller pile is tried.

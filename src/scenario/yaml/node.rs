@@ -1,9 +1,10 @@
 //! A YAML value with its line, and the ways in which the format reads one.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
-use super::ScenarioError;
 use crate::game::InputError;
+use crate::scenario::ScenarioError;
 use crate::text::{list, nearest, quoted};
 
 #[derive(Clone, Debug)]
@@ -12,12 +13,13 @@ pub(crate) struct Node {
     pub(crate) value: Value,
 }
 
+/// An alias shares the value of its anchor.
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
     Null,
-    Text(String),
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
+    Text(Rc<str>),
+    List(Rc<[Node]>),
+    Map(Rc<[[Node; 2]]>),
 }
 
 /// The value of a key, or one item of it. Its errors name the key.
@@ -39,8 +41,8 @@ impl Node {
     /// The text under `key`, if this is a map that has some, however faulty the rest is.
     pub(crate) fn peek(&self, key: &str) -> Option<(usize, &str)> {
         let Value::Map(entries) = &self.value else { return None };
-        entries.iter().find_map(|(name, node)| match (&name.value, &node.value) {
-            (Value::Text(name), Value::Text(text)) if name == key => Some((node.line, text.as_str())),
+        entries.iter().find_map(|[name, node]| match (&name.value, &node.value) {
+            (Value::Text(name), Value::Text(text)) if **name == *key => Some((node.line, &**text)),
             _ => None,
         })
     }
@@ -60,11 +62,12 @@ impl Node {
             ));
         };
         let (mut fields, mut merged): (Vec<Field<'_>>, Option<&Node>) = (Vec::new(), None);
-        for (key, node) in entries {
+        for [key, node] in entries.iter() {
             let fault = |cause: String| Err(ScenarioError::at(key.line, cause));
             let Value::Text(name) = &key.value else {
                 return fault(format!("a key must be text, not {}", key.value.kind()));
             };
+            let name: &str = name;
             if let Some(first) = fields.iter().find(|field| field.key == name) {
                 let hint = if what == "a scenario" { " (a line of `---` separates scenarios)" } else { "" };
                 return fault(format!(
@@ -72,7 +75,7 @@ impl Node {
                     first.line
                 ));
             }
-            match known.iter().find(|&known| known == name) {
+            match known.iter().find(|&&known| known == name) {
                 Some(known) => fields.push(Field { key: known, line: key.line, value: &node.value }),
                 None if name != "<<" => {
                     return fault(unknown_key(name, key.line, node, fields.last(), what, known));
@@ -126,6 +129,10 @@ fn unknown_key(
 }
 
 impl Value {
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self, Self::Null) || matches!(self, Self::Text(text) if text.trim().is_empty())
+    }
+
     fn kind(&self) -> &'static str {
         match self {
             Self::Null => "an empty value",
@@ -139,6 +146,11 @@ impl Value {
 impl<'a> Fields<'a> {
     pub(crate) fn get(&self, key: &str) -> Option<&Field<'a>> {
         self.fields.iter().find(|field| field.key == key)
+    }
+
+    /// The field, unless it is blank.
+    pub(crate) fn filled(&self, key: &str) -> Option<&Field<'a>> {
+        self.get(key).filter(|field| !field.value.is_blank())
     }
 
     pub(crate) fn require(&self, key: &str) -> Result<&Field<'a>, ScenarioError> {
@@ -184,18 +196,10 @@ impl<'a> Field<'a> {
         parse(text).map_err(|fault| self.error(fault))
     }
 
-    pub(crate) fn boolean(&self) -> Result<bool, ScenarioError> {
-        match self.text()? {
-            "true" | "True" | "TRUE" => Ok(true),
-            "false" | "False" | "FALSE" => Ok(false),
-            other => Err(self.error(format!("expected true or false, not {}", quoted(other)))),
-        }
-    }
-
     /// A list, or its one item.
     pub(crate) fn nodes(&self) -> Result<Vec<Node>, ScenarioError> {
         match self.value {
-            Value::List(items) => Ok(items.clone()),
+            Value::List(items) => Ok(items.to_vec()),
             Value::Null => Err(self.error("the value is blank or null (an empty list is written `[]`)")),
             one => Ok(vec![Node { line: self.line, value: one.clone() }]),
         }
@@ -210,10 +214,9 @@ impl<'a> Field<'a> {
     ) -> Result<Vec<T>, ScenarioError> {
         let mut read_item = |line: usize, value: &Value| read(&Field { key: self.key, line, value });
         match self.value {
-            Value::Text(text) if !is_one_item(text) => text
-                .split(',')
-                .map(|item| read_item(self.line, &Value::Text(item.trim().to_owned())))
-                .collect(),
+            Value::Text(text) if !is_one_item(text) => {
+                text.split(',').map(|item| read_item(self.line, &Value::Text(item.trim().into()))).collect()
+            }
             _ => self.nodes()?.iter().map(|item| read_item(item.line, &item.value)).collect(),
         }
     }

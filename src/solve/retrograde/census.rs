@@ -1,5 +1,7 @@
 //! Counts a hand's played sets without listing them, so that memory is known before it is asked for.
 
+use crate::budget::{Budget, SolveError};
+
 /// Sums are counted exactly below this, and in this many buckets above it.
 const BUCKETS: u64 = 512;
 
@@ -13,7 +15,13 @@ pub(super) struct Census {
 
 impl Census {
     /// `unit` is the stones in a bucket, from [`unit`].
-    pub(super) fn new(hand: &[u32], top: u64, unit: u64, most_played: usize) -> Self {
+    pub(super) fn new(
+        hand: &[u32],
+        top: u64,
+        unit: u64,
+        most_played: usize,
+        budget: &Budget,
+    ) -> Result<Self, SolveError> {
         let mut lowest_sum = 0;
         let fitting = hand.iter().take(most_played).take_while(|&&card| {
             lowest_sum += u64::from(card);
@@ -21,12 +29,16 @@ impl Census {
         });
         let levels = fitting.count() + 1;
         let top_bucket = (top / unit).min(BUCKETS) as usize;
+        budget.check_scratch((levels * top_bucket * size_of::<f64>()) as f64)?;
         let mut counts = vec![vec![0.0; top_bucket + 1]; levels];
         counts[0][0] = 1.0;
         let (mut seen, mut distinct_values) = (0, 0);
         for equal in hand.chunk_by(u32::eq).take_while(|equal| u64::from(equal[0]) <= top) {
             let step = (u64::from(equal[0]) / unit) as usize;
             for level in (0..levels.min(seen + 1)).rev() {
+                if level % 64 == 63 {
+                    budget.check()?;
+                }
                 let (before, after) = counts.split_at_mut(level + 1);
                 for (copies, larger) in (1..=equal.len()).zip(after) {
                     let targets = larger.iter_mut().skip(copies * step);
@@ -36,7 +48,7 @@ impl Census {
             seen += equal.len();
             distinct_values += 1;
         }
-        Self { counts, distinct_values, top_bucket }
+        Ok(Self { counts, distinct_values, top_bucket })
     }
 
     pub(super) fn sets(&self, played: usize) -> f64 {
@@ -83,16 +95,15 @@ pub(super) fn unit(top: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Limits;
     use crate::solve::retrograde::lattice;
 
     #[test]
     fn counts_are_exact_for_small_piles_and_never_too_low() {
         let hands: [&[u32]; 3] = [&[1, 2, 3, 4, 5, 6, 7], &[2, 2, 2, 5, 5, 9], &[300, 700, 701, 1500, 4000]];
         for (hand, top) in hands.into_iter().flat_map(|hand| [9, 30, 2500, 9000].map(|top| (hand, top))) {
-            let census = Census::new(hand, top, unit(top), hand.len());
+            let census = Census::new(hand, top, unit(top), hand.len(), &Budget::default()).unwrap();
             for (played, level) in
-                lattice::build(hand, top, hand.len(), &Limits::default()).unwrap().iter().enumerate()
+                lattice::build(hand, top, hand.len(), &Budget::default()).unwrap().iter().enumerate()
             {
                 let links: usize = (0..level.len()).map(|set| level.links(set).len()).sum();
                 let (sets, links) = (level.len() as f64, links as f64);
@@ -100,7 +111,7 @@ mod tests {
                 assert!(top >= BUCKETS || census.sets(played) == sets, "{hand:?} to {top}");
             }
         }
-        let all_fit = Census::new(hands[0], 28, 1, 7);
+        let all_fit = Census::new(hands[0], 28, 1, 7, &Budget::default()).unwrap();
         assert_eq!([0, 1, 2, 7].map(|played| all_fit.links(played)), [7.0, 42.0, 105.0, 0.0]);
     }
 }

@@ -3,9 +3,9 @@
 use super::census::{self, Census};
 use super::kernel::{self, LANES, Panel, Row};
 use super::lattice::{self, Level};
-use super::{Cost, Findings, Limits, Question, SolveError, Workers};
+use super::question::{Cost, Findings, Question};
+use crate::budget::{Budget, Pages, SolveError};
 use crate::game::pile_set::PileSet;
-use crate::solve::pages::Pages;
 
 const STRIP: u64 = u64::BITS as u64;
 
@@ -21,10 +21,11 @@ fn roles(moves: usize) -> [(usize, usize); 2] {
     [(moves % 2, moves / 2), (1 - moves % 2, moves.div_ceil(2))]
 }
 
-pub(super) fn cost(question: &Question, threads: usize) -> Cost {
+pub(super) fn cost(question: &Question, budget: &Budget) -> Result<Cost, SolveError> {
     let (top, longest) = (question.top(), longest_game(question));
     let unit = census::unit(top);
-    let census = [0, 1].map(|player| Census::new(&question.hands[player], top, unit, longest.div_ceil(2)));
+    let count = |player: usize| Census::new(&question.hands[player], top, unit, longest.div_ceil(2), budget);
+    let census = [count(0)?, count(1)?];
     let (mut buffers, mut scratch, mut work) = ([0.0_f64; 2], 0.0_f64, 0.0);
     for moves in 0..=longest {
         let [(mover, played), (opponent, opponent_played)] = roles(moves);
@@ -43,36 +44,35 @@ pub(super) fn cost(question: &Question, threads: usize) -> Cost {
     let strips = (top - question.piles.start()) / STRIP + 1;
     // The result takes a word for each strip, and then two for each run of wins.
     let result = strips as f64 * STRIP as f64 * 16.0;
-    Cost {
-        bytes: buffers[0] + buffers[1] + scratch * threads as f64 + lattices + result,
+    Ok(Cost {
+        bytes: buffers[0] + buffers[1] + scratch * budget.threads() as f64 + lattices + result,
         work: work * strips as f64,
-    }
+    })
 }
 
-pub(super) fn run(question: &Question, cost: Cost, limits: &Limits) -> Result<Findings, SolveError> {
-    run_with(kernel::fill, question, cost, limits)
+pub(super) fn run(question: &Question, cost: Cost, budget: &Budget) -> Result<Findings, SolveError> {
+    run_with(kernel::fill, question, cost, budget)
 }
 
 fn run_with(
     kernel: Kernel,
     question: &Question,
     cost: Cost,
-    limits: &Limits,
+    budget: &Budget,
 ) -> Result<Findings, SolveError> {
-    let workers = Workers::new(cost, limits);
     let (mut buffers, mut moves, mut strips) = (None, None, Vec::new());
     // The top strip comes first: it has the most states, so its buffers serve the others.
     for top in question.piles.clone().rev().step_by(STRIP as usize) {
         let most_played = longest_game(question).div_ceil(2);
-        let build = |player: usize| lattice::build(&question.hands[player], top, most_played, limits);
+        let build = |player: usize| lattice::build(&question.hands[player], top, most_played, budget);
         let first = build(0)?;
         let second = if question.hands[0] == question.hands[1] { None } else { Some(build(1)?) };
         let strip = Strip::new([&first, second.as_ref().unwrap_or(&first)], top, longest_game(question));
         let buffers = match &mut buffers {
             Some(buffers) => buffers,
-            None => buffers.insert(strip.allocate().ok_or_else(|| limits.out_of_memory(cost.bytes))?),
+            None => buffers.insert(strip.allocate().ok_or_else(|| budget.out_of_memory(cost.bytes, false))?),
         };
-        let (losses, winning_moves) = strip.solve(kernel, buffers, &workers, limits)?;
+        let (losses, winning_moves) = strip.solve(kernel, buffers, budget)?;
         moves.get_or_insert(winning_moves);
         strips.push((strip.lowest_pile()..=top, losses));
     }
@@ -125,8 +125,7 @@ impl<'a> Strip<'a> {
         &self,
         kernel: Kernel,
         [even, odd]: &mut [Pages<Row>; 2],
-        workers: &Workers,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<(u64, Vec<u32>), SolveError> {
         for (moves, panels) in self.layers.iter().enumerate().rev() {
             let (mut unfilled, mut filled): (&mut [Row], &[Row]) =
@@ -138,7 +137,7 @@ impl<'a> Strip<'a> {
             assert_eq!(jobs.len(), panels.len(), "no layer outgrows the top strip's buffers");
             let [mover, opponent] = self.levels(moves);
             let jobs = jobs.into_iter().zip(opponent.sums.chunks(LANES)).enumerate();
-            workers.each(jobs, limits, |scratch, (index, (rows, opponent_sums))| {
+            budget.share_out(jobs, |scratch, (index, (rows, opponent_sums))| {
                 let (lowest_pile, first_opponent) = (self.lowest_pile(), index * LANES);
                 let panel =
                     Panel { lowest_pile, mover, opponent_sums, first_opponent, next_layer: &next_layer };
@@ -177,10 +176,10 @@ mod tests {
         #[test]
         fn vector_portable_and_general_paths_agree(a in hand(), b in hand(), low in 1..99_u64, more in 0..200_u64) {
             let question = Question { hands: vec![a, b], allies: 1, piles: low..=low + more };
-            let (cost, limits) = (cost(&question, 1), Limits::default());
-            let vector = run(&question, cost, &limits).unwrap();
-            let portable = run_with(kernel::fill_portably, &question, cost, &limits).unwrap();
-            let general = general::run(&question, cost, &limits).unwrap();
+            let (cost, budget) = (cost(&question, &Budget::default()).unwrap(), Budget::default());
+            let vector = run(&question, cost, &budget).unwrap();
+            let portable = run_with(kernel::fill_portably, &question, cost, &budget).unwrap();
+            let general = general::run(&question, cost, &budget).unwrap();
             prop_assert_eq!((&vector.wins, &vector.moves), (&portable.wins, &portable.moves));
             prop_assert_eq!((&vector.wins, &vector.moves), (&general.wins, &general.moves));
         }
@@ -189,11 +188,12 @@ mod tests {
         fn the_estimate_covers_the_layers(a in hand(), b in hand(), top in 1..900_u64) {
             let question = Question { hands: vec![a, b], allies: 1, piles: top..=top };
             let longest = longest_game(&question);
-            let build = |hand| lattice::build(hand, top, longest.div_ceil(2), &Limits::default()).unwrap();
+            let build = |hand| lattice::build(hand, top, longest.div_ceil(2), &Budget::default()).unwrap();
             let (first, second) = (build(&question.hands[0]), build(&question.hands[1]));
             let buffers = Strip::new([&first, &second], top, longest).allocate().unwrap();
             let used = size_of_val(&*buffers[0]) + size_of_val(&*buffers[1]);
-            prop_assert!(used as f64 <= cost(&question, 1).bytes);
+            let alone = Budget { threads: Some(1), ..Budget::default() };
+            prop_assert!(used as f64 <= cost(&question, &alone).unwrap().bytes);
         }
     }
 }

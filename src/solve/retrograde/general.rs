@@ -11,8 +11,9 @@ use std::ops::RangeInclusive;
 use super::census::{self, Census};
 use super::lattice::{self, Level};
 use super::piles::{Bits, Piles};
-use super::schedule::{self, Live, Turn, members};
-use super::{Cost, Findings, Limits, Question, SolveError, Workers};
+use super::question::{Cost, Findings, Question};
+use super::schedule::{self, Live, ScheduledTurn, members};
+use crate::budget::{Budget, SolveError};
 use crate::game::pile_set::PileSet;
 
 /// The words of the bitset that holds piles up to `top`, if one does.
@@ -20,25 +21,25 @@ fn bitset_words(top: u64) -> Option<u64> {
     [2, 4, 16].into_iter().find(|words| top < 64 * words)
 }
 
-fn most_played(question: &Question, turns: &[Turn], player: usize) -> usize {
+fn most_played(question: &Question, turns: &[ScheduledTurn], player: usize) -> usize {
     turns.len().div_ceil(question.hands.len()).min(question.hands[player].len()) + 1
 }
 
-pub(super) fn cost(question: &Question) -> Cost {
-    let (top, turns) = (question.top(), schedule::turns(question));
-    let census: Vec<Census> = (question.hands.iter().enumerate())
-        .map(|(player, hand)| {
-            Census::new(hand, top, census::unit(top), most_played(question, &turns, player))
-        })
-        .collect();
-    let sets: Vec<Vec<f64>> = (census.iter().enumerate())
-        .map(|(player, census)| (0..=most_played(question, &turns, player)).map(|n| census.sets(n)).collect())
-        .collect();
+pub(super) fn cost(question: &Question, budget: &Budget) -> Result<Cost, SolveError> {
+    let (top, turns) = (question.top(), schedule::turns(question, budget)?);
+    let (mut sets, mut lattices) = (Vec::<Vec<f64>>::new(), 0.0);
+    for (player, hand) in question.hands.iter().enumerate() {
+        let most_played = most_played(question, &turns, player);
+        let census = Census::new(hand, top, census::unit(top), most_played, budget)?;
+        sets.push((0..=most_played).map(|played| census.sets(played)).collect());
+        lattices += census.lattice_bytes();
+    }
     let sums: Vec<u64> =
         question.hands.iter().map(|hand| hand.iter().map(|&card| u64::from(card)).sum()).collect();
     let mut blocks = [0.0_f64; 256];
     let (mut peak, mut held, mut work) = (0.0_f64, 0.0, 0.0);
     for turn in turns.iter().rev() {
+        budget.check()?;
         for (live, piles) in &turn.cases {
             let states: f64 =
                 members(*live).map(|player| sets[player][turn.cards_played_by(player)]).product();
@@ -61,15 +62,15 @@ pub(super) fn cost(question: &Question) -> Cost {
             work += 500.0 + states * choices as f64 * work_each;
         }
     }
-    Cost { bytes: peak + census.iter().map(Census::lattice_bytes).sum::<f64>(), work }
+    Ok(Cost { bytes: peak + lattices + turns.iter().map(ScheduledTurn::bytes).sum::<f64>(), work })
 }
 
-pub(super) fn run(question: &Question, cost: Cost, limits: &Limits) -> Result<Findings, SolveError> {
+pub(super) fn run(question: &Question, cost: Cost, budget: &Budget) -> Result<Findings, SolveError> {
     match bitset_words(question.top()) {
-        Some(2) => run_with::<Bits<2>>(question, cost, limits),
-        Some(4) => run_with::<Bits<4>>(question, cost, limits),
-        Some(_) => run_with::<Bits<16>>(question, cost, limits),
-        None => run_with::<PileSet>(question, cost, limits),
+        Some(2) => run_with::<Bits<2>>(question, cost, budget),
+        Some(4) => run_with::<Bits<4>>(question, cost, budget),
+        Some(_) => run_with::<Bits<16>>(question, cost, budget),
+        None => run_with::<PileSet>(question, cost, budget),
     }
 }
 
@@ -79,9 +80,10 @@ struct Block<P> {
     values: Vec<P>,
 }
 
-fn run_with<P: Piles>(question: &Question, cost: Cost, limits: &Limits) -> Result<Findings, SolveError> {
-    const STATES_PER_JOB: usize = 1024;
-    let turns = schedule::turns(question);
+fn run_with<P: Piles>(question: &Question, cost: Cost, budget: &Budget) -> Result<Findings, SolveError> {
+    const STATES_PER_JOB: usize = 256;
+    const STATES_PER_BATCH: usize = 1 << 18;
+    let turns = schedule::turns(question, budget)?;
     let mut cards = question.hands[0].clone();
     cards.dedup();
     let Some((start, later)) = turns.split_first() else {
@@ -90,27 +92,24 @@ fn run_with<P: Piles>(question: &Question, cost: Cost, limits: &Limits) -> Resul
     };
     let lattices = (question.hands.iter().enumerate())
         .map(|(player, hand)| {
-            lattice::build(hand, question.top(), most_played(question, &turns, player), limits)
+            lattice::build(hand, question.top(), most_played(question, &turns, player), budget)
         })
         .collect::<Result<Vec<_>, _>>()?;
-    let workers = Workers::new(cost, limits);
     let mut blocks: HashMap<Live, Block<P>> = HashMap::new();
     for turn in later.iter().rev() {
         for (live, piles) in &turn.cases {
             let case = Case::new(question, &lattices, turn, *live, piles.clone(), &blocks);
             let mut values = Vec::new();
-            values.try_reserve_exact(case.states()).map_err(|_| limits.out_of_memory(cost.bytes))?;
-            values.resize(case.states(), P::none());
-            workers.each(
-                values.chunks_mut(STATES_PER_JOB).enumerate(),
-                limits,
-                |(): &mut (), (job, values)| {
-                    values
-                        .iter_mut()
-                        .zip(job * STATES_PER_JOB..)
-                        .for_each(|(value, state)| *value = case.value(state));
-                },
-            )?;
+            values.try_reserve_exact(case.states()).map_err(|_| budget.out_of_memory(cost.bytes, false))?;
+            // A batch at a time, since even clearing a whole block could outlast the deadline.
+            for first in (0..case.states()).step_by(STATES_PER_BATCH) {
+                values.resize(case.states().min(first + STATES_PER_BATCH), P::none());
+                let jobs = values[first..].chunks_mut(STATES_PER_JOB).enumerate();
+                budget.share_out(jobs, |(): &mut (), (job, values)| {
+                    let states = values.iter_mut().zip(first + job * STATES_PER_JOB..);
+                    states.for_each(|(value, state)| *value = case.value(state));
+                })?;
+            }
             blocks.insert(*live, Block { mover: turn.player, values });
         }
     }
@@ -146,7 +145,7 @@ impl<'a, P: Piles> Case<'a, P> {
     fn new(
         question: &'a Question,
         lattices: &'a [Vec<Level>],
-        turn: &Turn,
+        turn: &ScheduledTurn,
         live: Live,
         piles: RangeInclusive<u64>,
         blocks: &'a HashMap<Live, Block<P>>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Limits, SolveError};
+use crate::budget::{Budget, Meter, SolveError};
 
 /// The played sets of one size, by ascending sum.
 #[derive(Default)]
@@ -83,27 +83,28 @@ pub(super) fn build(
     hand: &[u32],
     top: u64,
     most_played: usize,
-    limits: &Limits,
+    budget: &Budget,
 ) -> Result<Vec<Level>, SolveError> {
-    const CLOCK_INTERVAL: usize = 1 << 16;
+    let mut meter = Meter::new(budget.clone());
     let values = Values(hand.chunk_by(u32::eq).map(|equal| (equal[0], equal.len() as u16)).collect());
     let mut levels: Vec<Level> = Vec::new();
     let mut sets = vec![Spelling::default()];
     for played in 0..=most_played {
-        limits.check_time()?;
         // Nothing extends the last level.
         let reach = if played == most_played { 0 } else { top };
         let (mut spelled, mut first_extension) = (Vec::new(), Vec::with_capacity(sets.len()));
         for (index, set) in sets.iter().enumerate() {
             let cards = values.extensions(set, reach);
+            meter.spend(1 + cards.len())?;
             first_extension.push((spelled.len() as u32, cards.start));
             spelled.extend(cards.map(|card| values.extend(set, index, card)));
         }
-        let mut order: Vec<u32> = (0..spelled.len() as u32).collect();
-        order.sort_unstable_by_key(|&index| spelled[index as usize].sum);
-        let mut rank = vec![0; order.len()];
+        let order = by_sum(&spelled, &mut meter)?;
+        let (mut rank, mut next_sets) = (vec![0; order.len()], Vec::with_capacity(order.len()));
         for (place, &index) in order.iter().enumerate() {
+            meter.spend(1)?;
             rank[index as usize] = place as u32;
+            next_sets.push(spelled[index as usize]);
         }
         let extended = |set: usize, card: u16| {
             let (first, first_card) = first_extension[set];
@@ -112,9 +113,7 @@ pub(super) fn build(
 
         let mut level = Level::default();
         for (index, set) in sets.iter().enumerate() {
-            if index % CLOCK_INTERVAL == CLOCK_INTERVAL - 1 {
-                limits.check_time()?;
-            }
+            meter.spend(1)?;
             // To add a card below `last`, add it to the parent, and then spell `last` after it.
             let siblings = levels.last().map_or(&[][..], |before| before.links(set.parent as usize));
             let last_value = values.0.get(usize::from(set.last)).map_or(0, |&(value, _)| u64::from(value));
@@ -124,13 +123,35 @@ pub(super) fn build(
             level.links.extend(lower.map(|sibling| extended(sibling, set.last)));
             level.links.extend(values.extensions(set, reach).map(|card| extended(index, card)));
             // A level has more links than the next has sets, so this guards every 32-bit index.
-            let too_many = |_| limits.out_of_memory(limits.memory() as f64 * 2.0);
+            let too_many = |_| budget.out_of_memory(budget.memory() as f64 * 2.0, true);
             level.link_ends.push(u32::try_from(level.links.len()).map_err(too_many)?);
             level.sums.push(set.sum);
             level.largest_left.push(values.largest_left(set));
         }
         levels.push(level);
-        sets = order.iter().map(|&index| spelled[index as usize]).collect();
+        sets = next_sets;
     }
     Ok(levels)
+}
+
+/// The indices of `sets` by ascending sum. It sorts a byte at a time, since a library sort cannot be stopped.
+fn by_sum(sets: &[Spelling], meter: &mut Meter) -> Result<Vec<u32>, SolveError> {
+    let (mut order, mut sorted) = (Vec::from_iter(0..sets.len() as u32), vec![0; sets.len()]);
+    let (mut shift, mut largest) = (0, 0);
+    while shift == 0 || largest >> shift > 0 {
+        let (digit, mut starts) = (|set: &Spelling| usize::from((set.sum >> shift) as u8), [0; 257]);
+        for set in sets {
+            meter.spend(1)?;
+            starts[digit(set) + 1] += 1;
+            largest = set.sum.max(largest);
+        }
+        (1..257).for_each(|digit| starts[digit] += starts[digit - 1]);
+        for &index in &order {
+            meter.spend(1)?;
+            let start = &mut starts[digit(&sets[index as usize])];
+            (sorted[*start], *start) = (index, *start + 1);
+        }
+        (order, sorted, shift) = (sorted, order, shift + 8);
+    }
+    Ok(order)
 }

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::Question;
+use super::question::Question;
+use crate::budget::{Budget, SolveError};
 
 /// Bit `i` is set while player `i` is in.
 pub(super) type Live = u8;
@@ -16,14 +17,18 @@ pub(super) fn members(live: Live) -> impl DoubleEndedIterator<Item = usize> + Cl
 }
 
 /// One player's turn in one round, before rule 6 is applied.
-pub(super) struct Turn {
+pub(super) struct ScheduledTurn {
     round: usize,
     pub(super) player: usize,
     /// Each set of players that may be in, with both sides present, and bounds on the pile.
     pub(super) cases: Vec<(Live, RangeInclusive<u64>)>,
 }
 
-impl Turn {
+impl ScheduledTurn {
+    pub(super) fn bytes(&self) -> f64 {
+        (size_of::<Self>() + self.cases.capacity() * size_of::<(Live, RangeInclusive<u64>)>()) as f64
+    }
+
     pub(super) fn cards_played_by(&self, player: usize) -> usize {
         self.round + usize::from(player < self.player)
     }
@@ -39,9 +44,9 @@ pub(super) fn is_contested(question: &Question, live: Live) -> bool {
 }
 
 /// The turns in the order of play. It may list cases that cannot arise, but omits none that can.
-pub(super) fn turns(question: &Question) -> Vec<Turn> {
+pub(super) fn turns(question: &Question, budget: &Budget) -> Result<Vec<ScheduledTurn>, SolveError> {
     let mut waiting = BTreeMap::from([(everyone(question), question.piles.clone())]);
-    let (mut turns, mut smallest_played) = (Vec::new(), [0; 8]);
+    let (mut turns, mut smallest_played, mut bytes) = (Vec::new(), [0; 8], 0.0);
     for (round, player) in
         (0..).flat_map(|round| (0..question.hands.len()).map(move |player| (round, player)))
     {
@@ -72,7 +77,10 @@ pub(super) fn turns(question: &Question) -> Vec<Turn> {
             reach(*live, low.saturating_sub(largest.into()).max(1), most_left.min(high - 1));
         }
         smallest_played[player] += hand.get(round).map_or(0, |&card| u64::from(card));
-        turns.push(Turn { round, player, cases });
+        let turn = ScheduledTurn { round, player, cases };
+        bytes += turn.bytes();
+        budget.check().and_then(|()| budget.check_scratch(bytes))?;
+        turns.push(turn);
     }
-    turns
+    Ok(turns)
 }

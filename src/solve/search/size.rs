@@ -1,7 +1,30 @@
-//! How hard a question looks, from its sizes alone.
+//! Which path a question takes and how hard it looks, from its sizes alone.
 
-use super::{duel_path, rivals};
-use crate::game::{Hand, Position, Team};
+use super::duel;
+use super::threshold::threshold;
+use crate::game::{Card, Hand, Position, Team};
+
+/// The mover's hand and the opponent's, if just two are left in a game that is not over, one on each side.
+/// They are trimmed: between two, a card above the pile never matters again.
+pub(super) fn rivals(position: &Position, team: Team) -> Option<[Hand; 2]> {
+    let seats: [_; 2] = Vec::from_iter(position.still_in()).try_into().ok()?;
+    let trimmed = |seat| {
+        Hand::new(position.hand(seat).fitting(position.pile()).iter().copied())
+            .expect("part of a hand is a hand")
+    };
+    (!position.is_over() && team.contains(seats[0]) != team.contains(seats[1])).then(|| seats.map(trimmed))
+}
+
+/// The narrowest of the two-player paths that can hold these hands. Those paths try piles and totals one by
+/// one, which is wasted on a few cards spread over many values.
+pub(super) fn duel_path(mine: &Hand, theirs: &Hand) -> Option<usize> {
+    const MOST_VALUES_A_CARD: u64 = threshold(3, 30);
+    let hands = [mine.cards(), theirs.cards()];
+    let top = hands.iter().filter_map(|cards| cards.last()).max()?.get();
+    let is_dense = u64::from(top) <= MOST_VALUES_A_CARD * (mine.len() + theirs.len()) as u64;
+    let is_distinct = hands.iter().all(|cards| cards.is_sorted_by(|a, b| a < b));
+    duel::PATHS.iter().position(|&(end, _)| top < end).filter(|_| is_dense && is_distinct)
+}
 
 /// Rough nanoseconds for one question. It is a typical figure and no bound: a proof covers each set of
 /// cards that the loser can spend, and the two-player path settles hundreds of sets at a time.
@@ -19,7 +42,7 @@ pub(in crate::solve) fn work(position: &Position, team: Team) -> f64 {
 /// The rounds that the pile lasts if `slow` is played from its smallest card, and `fast` from their largest.
 fn rounds(pile: u32, slow: &Hand, fast: &[&Hand]) -> usize {
     let mut left = u64::from(pile);
-    let fits = |(round, card): &(usize, &crate::Card)| {
+    let fits = |(round, card): &(usize, &Card)| {
         let answers = fast.iter().filter_map(|hand| hand.cards().iter().rev().nth(*round));
         let stones: u64 =
             answers.chain([*card]).map(|card| u64::from(card.get())).filter(|&card| card <= left).sum();

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Card, Engine, Hand, Pile, Position, Seat, Solver, Team};
+use crate::game::{Card, Hand, Pile, Position, Seat, Team};
+use crate::solve::{Engine, Solver};
 
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,7 +27,7 @@ fn position(stones: u64, hands: &[Hand]) -> Position {
     Position::new(Pile::new(stones as u32).unwrap(), hands.to_vec()).unwrap()
 }
 
-/// Compares every pile with the retrograde engine's table, and each winning move with the table after it.
+/// Compares every pile with the retrograde engine's table, and each winning move with that engine's verdict after it.
 fn agrees_on_every_pile(mut solver: Solver, hands: &[Hand], team: Team) {
     let all_cards: u64 = hands.iter().map(Hand::sum).sum();
     let table = Solver::new().table(hands, team, 1..=all_cards).unwrap();
@@ -45,7 +46,9 @@ fn agrees_on_every_pile(mut solver: Solver, hands: &[Hand], team: Team) {
             "{start}"
         );
         if let Some(card) = card {
-            assert_eq!(solver.can_force_win(&start.play(card).unwrap(), team), Ok(wins), "{start} by {card}");
+            let next = start.play(card).unwrap();
+            let retrograde = Solver::new().with_engine(Engine::Retrograde).can_force_win(&next, team);
+            assert_eq!(retrograde, Ok(wins), "{start} by {card}");
         }
     }
 }

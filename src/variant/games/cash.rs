@@ -1,24 +1,26 @@
 //! Take an amount from a fixed set, and pay a dollar a stone. Who cannot move or pay loses.
 
-use std::ops::RangeInclusive;
-
-use super::{Amounts, OnePile};
-use crate::game::InputError;
-use crate::variant::oracle::{Answer, Layout, Method, Oracle, Question};
-use crate::variant::period::Recurrence;
-use crate::variant::{Game, Turn};
+use super::amounts::{self, Amounts};
+use crate::game::{MAX_VALUE, notation};
+use crate::variant::ruleset::*;
 
 const MAX_SIZE: u128 = 200_000_000;
 
-#[derive(Debug)]
-pub(crate) struct Cash {
-    pub(crate) take: Amounts,
+const CASH: Parameter = Parameter {
+    key: "cash",
+    about: "Alice's dollars and Bob's: 5,6",
+    needed: Some("each player's dollars, such as 5,6"),
+    form: Form::List(Syntax::Number(0..=MAX_VALUE), 2..=2),
+};
+
+pub(super) struct Cash {
+    take: Amounts,
     /// Alice's dollars, then Bob's.
-    pub(crate) cash: [u32; 2],
+    cash: [u32; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct State {
+pub(super) struct State {
     stones: u32,
     /// The mover's dollars, then the other player's.
     cash: [u32; 2],
@@ -32,39 +34,43 @@ impl State {
     }
 }
 
-impl Game for Cash {
+impl Ruleset for Cash {
+    const ABOUT: About = About {
+        name: "cash",
+        summary: "Take an amount from a set, at a dollar a stone. Who cannot move or pay loses",
+        parameters: &[amounts::take(1), CASH],
+        position: Shape::PILE,
+        kinds: &[Kind::Wins],
+    };
+
     type State = State;
 
-    fn turn(&self, &state: &State) -> Turn<State> {
-        Turn::Choose(self.moves(state).map(|(_, next)| next).collect())
+    fn new(settings: &Settings) -> Result<Self, RuleFault> {
+        let purses = |sums: Vec<u32>| {
+            sums.try_into().map_err(|_| InputError::new("give two sums, Alice's and then Bob's, such as 5,6"))
+        };
+        let take = Amounts::read(settings)?;
+        Ok(Self {
+            take,
+            cash: settings.list(&CASH, |sum| notation::number(sum, 0..=MAX_VALUE, "a sum"), purses)?,
+        })
     }
-}
 
-impl Cash {
-    pub(crate) fn purses(sums: &[u32]) -> Result<[u32; 2], InputError> {
-        sums.try_into().map_err(|_| InputError::new("give two sums, Alice's and then Bob's, such as 5,6"))
-    }
-
-    fn moves(&self, State { stones, cash: [mine, yours] }: State) -> impl Iterator<Item = (u32, State)> {
-        let after = move |amount| (amount, State::new(stones - amount, [yours, mine - amount]));
-        self.take.up_to(stones.min(mine)).map(after)
-    }
-}
-
-impl Layout for Cash {}
-
-impl OnePile for Cash {
     fn describe(&self) -> String {
         let Self { take, cash: [alice, bob] } = self;
         format!("Nim with cash: take an amount from {take} at $1 a stone. Alice has ${alice} and Bob ${bob}.")
     }
 
-    fn oracle(&self, question: Question, method: Method) -> Oracle<'_> {
-        let start = |stones| State::new(stones, self.cash);
-        match question {
-            Question::WinningMoves => method.winning_moves(self, move |stones| self.moves(start(stones))),
-            _ => method.values(self, start, Answer::Wins),
-        }
+    fn start(&self, position: &[u32], _: Seat) -> State {
+        State::new(position[0], self.cash)
+    }
+
+    fn moves(
+        &self,
+        &State { stones, cash: [mine, yours] }: &State,
+    ) -> impl Iterator<Item = (impl Display, State)> {
+        let after = move |amount| (amount, State::new(stones - amount, [yours, mine - amount]));
+        self.take.up_to(stones.min(mine)).map(after)
     }
 
     fn recurrence(&self) -> Recurrence {
@@ -76,8 +82,8 @@ impl OnePile for Cash {
     }
 
     /// Each pile at which cash matters has its own states, one or two for each pair of sums spent.
-    fn check_limits(&self, piles: &RangeInclusive<u32>, _: Question) -> Result<(), InputError> {
-        let [alice, bob] = self.cash;
+    fn check(&self, grid: &Grid, _: bool) -> Result<(), InputError> {
+        let (piles, [alice, bob]) = (&grid.ranges[0], self.cash);
         let (first, last) = (*piles.start().min(&(alice + bob)), *piles.end().min(&(alice + bob)));
         let tight_piles = (last + 1).saturating_sub(first.max(alice.min(bob) + 1));
         let spending = |own: u32, other: u32| {

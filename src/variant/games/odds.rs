@@ -5,14 +5,15 @@ use dashu_int::ops::Gcd;
 use dashu_ratio::RBig;
 
 use crate::game::InputError;
+use crate::text::abridged;
 use crate::variant::Chance;
+use crate::variant::grid::Grid;
 
 const MAX_AMOUNTS: usize = 1_000;
 const MAX_DENOMINATOR: u64 = 10_u64.pow(18);
 
-#[derive(Clone, Debug)]
-pub(crate) struct Odds {
-    pub(crate) chances: Vec<Chance>,
+pub(super) struct Odds {
+    chances: Vec<Chance>,
     /// The chances' least common denominator.
     pub(super) tickets: u64,
     /// Each amount that can be drawn, after its share of the tickets.
@@ -20,7 +21,7 @@ pub(crate) struct Odds {
 }
 
 impl Odds {
-    pub(crate) fn new(chances: Vec<Chance>) -> Result<Self, InputError> {
+    pub(super) fn new(chances: Vec<Chance>) -> Result<Self, InputError> {
         if chances.len() > MAX_AMOUNTS {
             return Err(InputError::new("a lottery has more chances than the limit of 1,000"));
         }
@@ -47,10 +48,21 @@ impl Odds {
     /// For a heading: `(1/3, 2/3)`.
     pub(super) fn describe(&self) -> String {
         let chances: Vec<String> = self.chances.iter().map(Chance::to_string).collect();
-        format!("({})", super::abridged(&chances, 6, ", "))
+        format!("({})", abridged(&chances, 6, ", "))
     }
 }
 
 pub(super) fn least_common_multiple(left: UBig, right: &UBig) -> UBig {
     right / (&left).gcd(right) * left
+}
+
+/// Exact fractions grow with the pile, so they stop at `largest`.
+pub(super) fn check_exact(grid: &Grid, is_exact: bool, largest: u32) -> Result<(), InputError> {
+    if !is_exact || *grid.ranges[0].end() <= largest {
+        return Ok(());
+    }
+    Err(InputError::new(format!(
+        "the pile is above the limit of {largest} for exact chances under these rules \
+         (`cardnim variant --approx` goes further, in floating point)"
+    )))
 }

@@ -1,46 +1,62 @@
 //! Alice takes a uniform amount from 1 to the whole pile, and Bob takes one. Who empties the pile wins.
 
-use std::ops::RangeInclusive;
-
-use super::OnePile;
-use crate::game::InputError;
-use crate::variant::oracle::{Layout, Method, Oracle, Question};
-use crate::variant::period::Recurrence;
-use crate::variant::store::Numbering;
-use crate::variant::{Game, Turn};
+use super::odds::check_exact;
+use crate::variant::ruleset::*;
 
 /// The denominator divides the factorial of the pile, which has 16,326 digits here.
 const MAX_EXACT_STONES: u32 = 5_000;
 
-#[derive(Debug)]
-pub(crate) struct RandomPlayer;
+pub(super) struct RandomPlayer;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum State {
+pub(super) enum State {
     AliceTakes(u32),
     AliceStops(u32),
     BobTakes(u32),
 }
 
-impl Game for RandomPlayer {
+impl Ruleset for RandomPlayer {
+    const ABOUT: About = About {
+        name: "random-player",
+        summary: "Alice takes a uniform amount, and Bob takes one. Who empties the pile wins",
+        parameters: &[],
+        position: Shape::PILE,
+        kinds: &[Kind::Chance],
+    };
+
     type State = State;
 
-    fn turn(&self, state: &State) -> Turn<State> {
-        match *state {
-            State::AliceTakes(0) | State::BobTakes(0) => Turn::Lost,
-            // She takes a stone at a time, and out of n stops with chance 1/n. That makes every amount equally
-            // likely, with two states to follow rather than n.
-            State::AliceTakes(stones) => Turn::Draw(vec![
-                (1, State::AliceStops(stones - 1)),
-                (u64::from(stones - 1), State::AliceTakes(stones - 1)),
-            ]),
-            State::AliceStops(stones) => Turn::Choose(vec![State::BobTakes(stones)]),
-            State::BobTakes(stones) => Turn::Choose(vec![State::AliceTakes(stones - 1)]),
-        }
+    fn new(_: &Settings) -> Result<Self, RuleFault> {
+        Ok(Self)
     }
-}
 
-impl Layout for RandomPlayer {
+    fn describe(&self) -> String {
+        format!("Random-player game: {}.", Self::ABOUT.summary)
+    }
+
+    fn start(&self, position: &[u32], _: Seat) -> State {
+        State::AliceTakes(position[0])
+    }
+
+    fn moves(&self, state: &State) -> impl Iterator<Item = (impl Display, State)> {
+        let only = match *state {
+            State::AliceStops(stones) => Some(("stop", State::BobTakes(stones))),
+            State::BobTakes(stones @ 1..) => Some(("1", State::AliceTakes(stones - 1))),
+            _ => None,
+        };
+        only.into_iter()
+    }
+
+    fn without_a_move(&self, state: &State) -> Turn<State> {
+        let State::AliceTakes(stones @ 1..) = *state else { return Turn::Lost };
+        // She takes a stone at a time, and out of n stops with chance 1/n. That makes every amount equally
+        // likely, with two states to follow rather than n.
+        Turn::Draw(vec![
+            (1, State::AliceStops(stones - 1)),
+            (u64::from(stones - 1), State::AliceTakes(stones - 1)),
+        ])
+    }
+
     fn numbering(&self, piles: usize) -> Option<Numbering<State>> {
         let place = |state: &State| match *state {
             State::AliceTakes(stones) => (stones, 0),
@@ -49,23 +65,8 @@ impl Layout for RandomPlayer {
         };
         Some(Numbering { piles, per_pile: 3, place })
     }
-}
 
-impl OnePile for RandomPlayer {
-    fn describe(&self) -> String {
-        "Random-player game: Alice takes a uniform amount, and Bob takes one. Who empties the pile wins."
-            .to_owned()
-    }
-
-    fn oracle(&self, question: Question, method: Method) -> Oracle<'_> {
-        method.chances(self, State::AliceTakes, question)
-    }
-
-    fn recurrence(&self) -> Recurrence {
-        Recurrence::Unknown
-    }
-
-    fn check_limits(&self, piles: &RangeInclusive<u32>, question: Question) -> Result<(), InputError> {
-        super::check_exact(piles, question, MAX_EXACT_STONES)
+    fn check(&self, grid: &Grid, is_exact: bool) -> Result<(), InputError> {
+        check_exact(grid, is_exact, MAX_EXACT_STONES)
     }
 }

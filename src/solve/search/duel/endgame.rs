@@ -1,11 +1,13 @@
 //! Plain depth-first search, for piles that one round can clear. Most of the engine's time is spent here.
 
+use super::Searcher;
 use super::bits::Bits;
 use super::gap::hopeful_moves;
-use super::{Duel, Found, Searcher};
-use crate::solve::search::crew::{Stopped, deeper};
-use crate::solve::search::table::Note;
-use crate::solve::search::threshold;
+use super::state::Duel;
+use crate::budget::deeper;
+use crate::solve::search::cache::Note;
+use crate::solve::search::crew::{Found, Stopped};
+use crate::solve::search::threshold::threshold;
 
 /// Nearly every endgame takes fewer steps, and is cheaper to search again than to look up. The others, as
 /// when one large card sits among many small ones, need the table.
@@ -18,15 +20,15 @@ impl<const N: usize> Searcher<'_, N> {
         if duel.mine.cards.has(duel.pile) {
             return Ok(true);
         }
-        self.pace.step()?;
-        self.table_from = self.pace.steps + STEPS_WITHOUT_TABLE;
+        self.crew.step()?;
+        self.table_from = self.crew.meter.steps + STEPS_WITHOUT_TABLE;
         Ok(winning_card(self, &duel)?.is_some())
     }
 
     #[cold]
     fn winning_card_by_table(&mut self, duel: Duel<N>) -> Found {
-        self.pace.step()?;
-        let start = self.pace.steps;
+        self.crew.step()?;
+        let start = self.crew.meter.steps;
         match self.recall(duel, duel.tag()) {
             Some(Note::Won(card)) => return Ok(Some(card)),
             Some(Note::Lost) => return Ok(None),
@@ -48,13 +50,13 @@ fn winning_card<const N: usize>(searcher: &mut Searcher<'_, N>, duel: &Duel<N>) 
             let next = duel.after(card);
             let mut replies = hopeful_moves(next);
             while let Some(reply) = replies.pop_highest() {
-                searcher.pace.steps += 1;
+                searcher.crew.meter.steps += 1;
                 let later = next.after(reply);
                 let moves = hopeful_moves(later);
                 if moves.is_empty() {
                     continue 'moves;
                 }
-                let found = match searcher.pace.steps < searcher.table_from {
+                let found = match searcher.crew.meter.steps < searcher.table_from {
                     // Wide hands have large frames and long endgames.
                     true if N > 2 => deeper(|| among(searcher, &later, moves))?,
                     true => among(searcher, &later, moves)?,

@@ -1,11 +1,12 @@
 //! Families of endgames that differ in one number. Lines meet the same families again and again. One endgame
 //! is cheaper to search than to look up, but one entry holds a whole family.
 
+use super::Searcher;
 use super::bits::Bits;
-use super::{Duel, Searcher};
+use super::state::Duel;
+use crate::solve::search::cache::Note;
 use crate::solve::search::crew::Stopped;
-use crate::solve::search::table::Note;
-use crate::solve::search::threshold;
+use crate::solve::search::threshold::threshold;
 
 /// Cheaper families are not worth a place in the table.
 const STEPS_WORTH_A_NOTE: u64 = threshold(16, 2);
@@ -37,7 +38,7 @@ impl<const N: usize> Searcher<'_, N> {
         if asked.is_empty() {
             return Ok(asked);
         }
-        let (key, start) = (&key.as_flattened()[..=2 * N], self.pace.steps);
+        let (key, start) = (&key.as_flattened()[..=2 * N], self.crew.meter.steps);
         let mut details = [[0; N]; 2];
         self.tables.families.get_details(key, details.as_flattened_mut());
         let [known, mut won] = details.map(Bits);
@@ -46,7 +47,7 @@ impl<const N: usize> Searcher<'_, N> {
                 won = won | Bits::only(number);
             }
         }
-        let steps = self.pace.steps - start;
+        let steps = self.crew.meter.steps - start;
         if steps >= STEPS_WORTH_A_NOTE {
             let details = [(known | asked).0, won.0];
             self.tables.families.put_details(key, details.as_flattened(), Note::Open(0), steps);

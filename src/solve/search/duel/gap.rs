@@ -1,7 +1,7 @@
 //! The moves that lose within a few turns, struck out for a whole hand at once.
 
-use super::Duel;
 use super::bits::Bits;
+use super::state::Duel;
 
 /// The mover's cards below the pile, less those that are sure to lose.
 #[inline(always)]

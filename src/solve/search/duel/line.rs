@@ -14,10 +14,12 @@
 use std::collections::HashSet;
 
 use super::bits::{Bits, Held};
-use super::{Duel, Found, Searcher, gap};
-use crate::solve::search::crew::deeper;
-use crate::solve::search::table::Note;
-use crate::solve::search::threshold;
+use super::state::Duel;
+use super::{Searcher, gap};
+use crate::budget::deeper;
+use crate::solve::search::cache::Note;
+use crate::solve::search::crew::Found;
+use crate::solve::search::threshold::threshold;
 
 /// With this many cards left to choose, it pays to weed out the hopeless ones before choosing any.
 const WEED_FROM: u32 = 5;
@@ -80,12 +82,14 @@ impl<const N: usize> Line<'_, '_, N> {
             for left in first..=last {
                 let duel = at(left);
                 // Piles beyond the family's reach are met only with an empty hand, which loses.
-                if if left > top { won.has(left - top) } else { self.searcher.wins_endgame(duel)? } {
+                let is_won =
+                    if left > top { won.has(left - top) } else { self.searcher.wins_endgame(duel)? };
+                if is_won {
                     continue;
                 }
                 let least_top = (top_before + 1).saturating_sub(left + answer);
                 let ending = Ending { spent, sum: pile - left, least_top, duel };
-                let is_noted = spent > 2 && (is_resumed || self.searcher.pace.is_shared);
+                let is_noted = spent > 2 && (is_resumed || self.searcher.crew.is_shared);
                 match is_noted.then(|| self.searcher.recall(self.start, self.tag(ending))).flatten() {
                     Some(Note::Lost) => {}
                     Some(Note::Busy) => put_off.push(ending),
@@ -108,14 +112,14 @@ impl<const N: usize> Line<'_, '_, N> {
 
     /// Follows every upset with this ending, and notes for other threads and later attempts that it has.
     fn examine(&mut self, ending: Ending<N>) -> Found {
-        let (tag, start) = (self.tag(ending), self.searcher.pace.steps);
-        let is_claimed = self.searcher.pace.is_shared && ending.spent > 3;
+        let (tag, start) = (self.tag(ending), self.searcher.crew.meter.steps);
+        let is_claimed = self.searcher.crew.is_shared && ending.spent > 3;
         if is_claimed {
             self.searcher.remember(self.start, tag, Note::Busy, start);
         }
         let found = self.choose(ending, self.start.mine.cards, ending.spent);
         let is_cleared = matches!(found, Ok(None));
-        if is_claimed || (is_cleared && self.searcher.pace.steps - start > STEPS_WORTH_A_NOTE) {
+        if is_claimed || (is_cleared && self.searcher.crew.meter.steps - start > STEPS_WORTH_A_NOTE) {
             self.searcher.remember(
                 self.start,
                 tag,
@@ -163,7 +167,7 @@ impl<const N: usize> Line<'_, '_, N> {
         for card in (choices & choices.flipped().partners(sum) & lower).ascending() {
             let duel = ending.spending(card).spending(sum - card).duel;
             if !self.searcher.wins_endgame(duel)? {
-                self.searcher.check_budget()?;
+                self.searcher.check_allowance()?;
                 found!(self.follow_upset(duel, spent));
             }
         }

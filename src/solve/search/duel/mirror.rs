@@ -3,7 +3,7 @@
 //! In all three laws the pile is some `rounds` of that total and a `remainder` below the mover's lowest card,
 //! and the opponent holds a partner for each of the mover's cards, bar at most one.
 
-use super::Duel;
+use super::state::Duel;
 
 /// Whether one of the laws applies, with any total.
 #[inline(always)]

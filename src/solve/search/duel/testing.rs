@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Duel;
 use super::bits::{Bits, Held};
+use super::state::Duel;
 
 pub(super) fn duel(
     pile: u32,

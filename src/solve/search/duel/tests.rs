@@ -1,25 +1,23 @@
 //! The whole two-player path, at every width, against its slow twin.
 
-use std::sync::atomic::AtomicU64;
-
 use proptest::prelude::*;
 
 use super::bits::Held;
+use super::state::Duel;
 use super::testing::Plain;
-use super::{Duel, Tables, search};
-use crate::solve::Limits;
+use super::{Caches, search};
+use crate::budget::Budget;
 use crate::solve::search::crew;
 use crate::solve::search::tests::seeded;
 
 /// Asks about each of `piles` in turn with the same tables, and checks the verdicts and the winning cards.
 fn agrees<const N: usize>([mine, theirs]: &[Vec<u32>; 2], piles: impl Iterator<Item = u32>) {
-    let limits = Limits { threads: Some(2), memory: Some(64 << 20), ..Limits::default() };
-    let (tables, mut plain) = (Tables::new(&limits, 0.5), Plain::<N>::default());
+    let budget = Budget { threads: Some(2), memory: Some(64 << 20), ..Budget::default() };
+    let (tables, mut plain) = (Caches::new(&budget, 0.5), Plain::<N>::default());
     let all_cards: u32 = mine.iter().chain(theirs).sum();
     for pile in piles.filter(|&pile| pile < all_cards) {
         let duel = Duel { pile, mine: Held::new(mine.clone()), theirs: Held::new(theirs.clone()) };
-        let run =
-            crew::run(&limits, &AtomicU64::new(0), |pace| search::<N>(pile, mine, theirs, &tables, pace));
+        let run = crew::run(&budget, |crew| search::<N>(pile, mine, theirs, &tables, crew));
         let is_right = match run.unwrap() {
             Some(card) => mine.contains(&card) && card <= pile && !plain.wins(duel.after(card)),
             None => !plain.wins(duel),

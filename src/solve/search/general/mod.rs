@@ -6,8 +6,9 @@ mod keys;
 use keys::Stack;
 pub(super) use keys::Weights;
 
-use super::crew::{Pace, Stopped, deeper};
-use super::table::{Note, Table};
+use super::cache::{Cache, Note};
+use super::crew::{Crew, Found, Stopped};
+use crate::budget::deeper;
 use crate::game::{Position, Seat, Team};
 
 /// Threads divide the moves of this many turns from the start. Later ones are too small to be worth it.
@@ -20,16 +21,16 @@ pub(super) fn search(
     position: &Position,
     team: Team,
     (weights, counts): (&Weights, &[Vec<u16>]),
-    table: &Table,
-    pace: Pace<'_>,
-) -> Result<Option<u32>, Stopped> {
+    table: &Cache,
+    crew: Crew<'_>,
+) -> Found {
     let mask = |seats: &mut dyn Iterator<Item = Seat>| seats.fold(0, |mask, seat| mask | 1 << seat.index());
     let players =
         weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
-    let mut searcher = Searcher { players, team: mask(&mut team.seats()), table, pace };
+    let mut searcher = Searcher { players, team: mask(&mut team.seats()), table, crew };
     let mover = position.mover().map_or(0, Seat::index);
     let turn =
-        Turn { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 };
+        Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 };
     searcher.winning_card(turn)
 }
 
@@ -81,7 +82,7 @@ impl<'a> Player<'a> {
 
 /// A position, less the hands.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Moment {
     pile: u32,
     mover: usize,
     /// A bit for each seat.
@@ -89,7 +90,7 @@ struct Turn {
     depth: u32,
 }
 
-impl Turn {
+impl Moment {
     /// The players still in, in turn order from the one after the mover, who comes last.
     fn onward(self) -> impl Iterator<Item = usize> {
         let mut waiting = self.still_in.rotate_right(self.mover as u32 + 1);
@@ -115,8 +116,8 @@ struct Searcher<'a> {
     players: Vec<Player<'a>>,
     /// A bit for each member.
     team: u8,
-    table: &'a Table,
-    pace: Pace<'a>,
+    table: &'a Cache,
+    crew: Crew<'a>,
 }
 
 impl Searcher<'_> {
@@ -125,7 +126,7 @@ impl Searcher<'_> {
     }
 
     /// Whether the team wins. It is `None` only if `may_put_off` and another thread is at work there.
-    fn team_wins(&mut self, mut turn: Turn, may_put_off: bool) -> Result<Option<bool>, Stopped> {
+    fn team_wins(&mut self, mut turn: Moment, may_put_off: bool) -> Result<Option<bool>, Stopped> {
         loop {
             // Rule 7, as soon as only one side is left.
             let members = turn.still_in & self.team;
@@ -143,8 +144,8 @@ impl Searcher<'_> {
                 None => turn = turn.with_mover_out(),
             }
         }
-        self.pace.step()?;
-        let (key, start, is_member) = (self.key(turn), self.pace.steps, self.is_member(turn.mover));
+        self.crew.step()?;
+        let (key, start, is_member) = (self.key(turn), self.crew.meter.steps, self.is_member(turn.mover));
         match self.table.get(&key) {
             Some(Note::Won(_)) => return Ok(Some(is_member)),
             Some(Note::Lost) => return Ok(Some(!is_member)),
@@ -154,25 +155,25 @@ impl Searcher<'_> {
         if let Some(winner) = self.exhaustion(turn) {
             return Ok(Some(self.is_member(winner)));
         }
-        let is_claimed = self.pace.is_shared && turn.depth <= SHARED_TURNS;
+        let is_claimed = self.crew.is_shared && turn.depth <= SHARED_TURNS;
         if is_claimed {
             self.table.put(&key, Note::Busy, 0);
         }
         let found = deeper(|| self.winning_card(turn))?;
-        if is_claimed || self.pace.steps - start >= STEPS_WORTH_A_NOTE {
-            self.table.put(&key, Note::decided(found), self.pace.steps - start);
+        if is_claimed || self.crew.meter.steps - start >= STEPS_WORTH_A_NOTE {
+            self.table.put(&key, Note::decided(found), self.crew.meter.steps - start);
         }
         Ok(Some(found.is_some() == is_member))
     }
 
     /// For a mover who has a card that fits.
-    fn winning_card(&mut self, turn: Turn) -> Result<Option<u32>, Stopped> {
+    fn winning_card(&mut self, turn: Moment) -> Found {
         let wanted = Some(self.is_member(turn.mover));
         let fitting = self.players[turn.mover].fitting(turn.pile);
         let (mut end, mut put_off) = (fitting, Vec::new());
         while let Some(place) = self.players[turn.mover].held_below(end) {
             // The first move is the likeliest to decide, so all threads take it together.
-            match self.after(turn, place, self.pace.is_shared && end < fitting)? {
+            match self.after(turn, place, self.crew.is_shared && end < fitting)? {
                 None => put_off.push(place),
                 result if result == wanted => return Ok(Some(self.players[turn.mover].stacks[place].value)),
                 Some(_) => {}
@@ -194,7 +195,7 @@ impl Searcher<'_> {
     }
 
     /// [`Self::team_wins`] after a card that fits.
-    fn after(&mut self, turn: Turn, place: usize, may_put_off: bool) -> Result<Option<bool>, Stopped> {
+    fn after(&mut self, turn: Moment, place: usize, may_put_off: bool) -> Result<Option<bool>, Stopped> {
         let card = self.players[turn.mover].stacks[place].value;
         if card == turn.pile {
             return Ok(Some(self.is_member(turn.mover)));
@@ -207,7 +208,7 @@ impl Searcher<'_> {
 
     /// Exhaustion: if no card can ever overdraw, the winner is whoever holds most, and the latest in turn
     /// order among equals.
-    fn exhaustion(&self, turn: Turn) -> Option<usize> {
+    fn exhaustion(&self, turn: Moment) -> Option<usize> {
         if turn.onward().map(|seat| self.players[seat].sum).sum::<u64>() > turn.pile.into() {
             return None;
         }
@@ -217,7 +218,7 @@ impl Searcher<'_> {
     /// ```text
     /// | the hands of those still in: 128 | team: 8 | still in: 8 | mover: 8 | pile: 32 |
     /// ```
-    fn key(&self, turn: Turn) -> [u64; 3] {
+    fn key(&self, turn: Moment) -> [u64; 3] {
         let hands = turn.onward().fold(0_u128, |key, seat| key.wrapping_add(self.players[seat].key));
         let seats = u64::from(self.team) << 16 | u64::from(turn.still_in) << 8 | turn.mover as u64;
         [hands as u64, (hands >> 64) as u64, seats << 32 | u64::from(turn.pile)]

@@ -1,0 +1,29 @@
+use crate::text::bytes;
+
+/// Why a solver gave up. It never guesses.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The deadline passed.
+    #[error("gave up at the time limit")]
+    TimedOut,
+    /// The memory that the job needs is over the budget, or the system refused it.
+    #[error(
+        "this needs {}{} of memory, and the budget is {}",
+        if !.needed.is_finite() { "" } else if *.is_floor { "at least " } else { "about " },
+        bytes(*.needed),
+        bytes(*.budget as f64)
+    )]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The estimate, in bytes. It can be far beyond any integer type.
+        needed: f64,
+        /// The budget, in bytes.
+        budget: u64,
+        /// Whether `needed` is only as far as the count got, so that the true need may be far larger.
+        is_floor: bool,
+    },
+    /// The [watcher](crate::Solver::with_watcher) called the work off.
+    #[error("cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,38 @@
+use std::fmt;
+use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+type Watcher = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
+
+/// Someone who follows a job's steps, on all of its threads, and may call it off for good.
+pub(crate) struct Watch {
+    /// A panic in it leaves nothing of ours half done.
+    watcher: AssertUnwindSafe<Box<Watcher>>,
+    steps: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Watch {
+    pub(crate) fn new(watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Arc<Self> {
+        let watcher = AssertUnwindSafe::<Box<Watcher>>(Box::new(watcher));
+        Arc::new(Self { watcher, steps: 0.into(), is_cancelled: false.into() })
+    }
+
+    pub(super) fn cancels_after(&self, steps: u64) -> bool {
+        if !self.is_cancelled.load(Relaxed)
+            && (self.watcher.0)(self.steps.fetch_add(steps, Relaxed) + steps).is_break()
+        {
+            self.is_cancelled.store(true, Relaxed);
+        }
+        self.is_cancelled.load(Relaxed)
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch").field("steps", &self.steps).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,127 @@
+//! The three forms of an atlas. Each holds every cell, so each can be resumed and merged.
+
+use std::fmt;
+
+use super::cells::{Atlas, AtlasError};
+use super::grid::Grid;
+use super::{compact, csv, svg};
+use crate::game::InputError;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A row for each opening
+    #[default]
+    Csv,
+    /// A picture
+    Svg,
+    /// A line for each hand, for keeping large maps
+    Compact,
+}
+
+impl Format {
+    /// The format of the atlas that starts with `text`, if it is one.
+    pub(crate) fn of(text: &str) -> Option<Self> {
+        let first_line = text.trim_start().lines().next()?;
+        match first_line {
+            line if csv::is_header(line) => Some(Self::Csv),
+            line if line.starts_with(compact::SIGNATURE) => Some(Self::Compact),
+            line if line.starts_with(svg::SIGNATURE) => Some(Self::Svg),
+            _ => None,
+        }
+    }
+
+    /// Adds the cells of `text` to `atlas`.
+    pub(crate) fn read(self, text: &str, atlas: &mut Atlas) -> Result<(), AtlasError> {
+        match self {
+            Self::Csv => csv::read(text, atlas),
+            Self::Svg => svg::read(text, atlas),
+            Self::Compact => compact::read(text, 1, atlas),
+        }
+    }
+
+    pub(crate) fn write(self, atlas: &Atlas) -> Result<String, InputError> {
+        Ok(match self {
+            Self::Csv => csv::write(atlas),
+            Self::Svg => {
+                let grids = Grid::around(atlas);
+                self.check_holds(&grids)?;
+                svg::write(atlas, grids.first())
+            }
+            Self::Compact => compact::write(atlas),
+        })
+    }
+
+    /// Refuses grids that cannot share a file of this format.
+    pub(crate) fn check_holds(self, grids: &[Grid]) -> Result<(), InputError> {
+        let mut neighbours = grids.windows(2).map(|pair| (pair[0].players, pair[1].players));
+        match neighbours.find(|(some, other)| some != other) {
+            Some((some, other)) if self == Self::Svg => Err(InputError::new(format!(
+                "one picture cannot show games of both {some} and {other} players"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::cli::atlas::cells::{Cell, Opening};
+
+    const CAP: u64 = 10_000;
+
+    /// Crowded, so that it has runs, gaps and rising moves. The cells are possible, not true.
+    fn atlases() -> impl Strategy<Value = Atlas> {
+        let cells = prop::collection::btree_map((1..30_u32, 11..14_u32), 0..16_u32, 0..200);
+        (3..=8_u8, cells).prop_map(|(players, cells)| {
+            let cells = cells.into_iter().map(|((stones, cards), kind)| {
+                let cell = match kind {
+                    0..5 => Cell::First((stones - 1) % cards + 1),
+                    5..9 => Cell::First(1),
+                    9..14 => Cell::Later(players - kind as u8 % 2),
+                    14 => Cell::Nobody,
+                    _ => Cell::Unknown,
+                };
+                (Opening { players, stones, cards }, cell)
+            });
+            Atlas { cells: cells.collect(), cap: CAP }
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
+
+        #[test]
+        fn every_format_reads_back_what_it_wrote(atlas in atlases()) {
+            for format in [Format::Csv, Format::Svg, Format::Compact] {
+                let (text, mut read) = (format.write(&atlas).unwrap(), Atlas::new(CAP));
+                prop_assert_eq!(Format::of(&text), Some(format));
+                format.read(&text, &mut read).unwrap();
+                prop_assert_eq!(&read, &atlas);
+            }
+        }
+
+        #[test]
+        fn a_file_cut_short_never_yields_a_changed_cell(atlas in atlases()) {
+            for format in [Format::Csv, Format::Compact] {
+                let text = format.write(&atlas).unwrap();
+                let body = text.find('\n').unwrap();
+                for cut in body.max(text.len().saturating_sub(100))..text.len() {
+                    let mut read = Atlas::new(CAP);
+                    let accepted = format.read(&text[..cut], &mut read).is_ok();
+                    prop_assert!(accepted || format == Format::Compact);
+                    prop_assert!(read.cells().all(|(opening, cell)| atlas.get(opening) == Some(cell)));
+                }
+            }
+        }
+    }
+}

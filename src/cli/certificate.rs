@@ -1,0 +1,62 @@
+//! What `prove` and `verify` share: checking a certificate, and saying what it establishes.
+
+use serde_json::{Value, json};
+
+use super::progress;
+use crate::budget::Budget;
+use crate::certificate::format::VERSION;
+use crate::certificate::verify::{Unchecked, Unverified};
+use crate::certificate::{Claim, Verdict};
+use crate::game::names::Names;
+use crate::strategy::narration;
+use crate::text::{bytes, counted};
+
+pub(super) struct Verified<'a> {
+    claim: Claim,
+    names: &'a Names,
+    records: u64,
+    size: usize,
+}
+
+impl<'a> Verified<'a> {
+    pub(super) fn check(file: &[u8], names: &'a Names, budget: &Budget) -> Result<Self, Unverified> {
+        let (unchecked, budget) = (Unchecked::open(file)?, budget.holding(file.len() as u64));
+        let claim = unchecked.claim.clone();
+        let records =
+            progress::watching(budget, "checking", "positions", |budget| unchecked.check(names, &budget))?;
+        Ok(Self { claim, names, records, size: file.len() })
+    }
+
+    /// The position and the verdict.
+    pub(super) fn in_words(&self) -> String {
+        let Self { claim, names, .. } = self;
+        let verdict = match claim.verdict {
+            Verdict::Winner(seat) => narration::winner(&claim.position, Some(seat), names),
+            Verdict::Nobody => narration::winner(&claim.position, None, names),
+            Verdict::TeamWins(team) => narration::team_result(&claim.position, team, true, names),
+            Verdict::TeamLoses(team) => narration::team_result(&claim.position, team, false, names),
+        };
+        format!("{}\n{verdict}", narration::setting(&claim.start, &claim.played, names))
+    }
+
+    pub(super) fn extent(&self) -> String {
+        format!("{} in {}", counted(self.records, "position"), bytes(self.size as f64))
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let Self { claim, names, records, size } = self;
+        let after: Vec<u32> = claim.played.iter().map(|card| card.get()).collect();
+        let mut json = json!({"ok": true, "position": claim.start.to_string(), "after": after});
+        match claim.verdict {
+            Verdict::Winner(seat) => json["winner"] = names.raw(seat).into(),
+            Verdict::Nobody => json["winner"] = Value::Null,
+            Verdict::TeamWins(team) | Verdict::TeamLoses(team) => {
+                json["team"] = team.seats().map(|seat| names.raw(seat)).collect();
+                json["team_wins"] = (claim.verdict == Verdict::TeamWins(team)).into();
+            }
+        }
+        (json["version"], json["positions"], json["bytes"]) =
+            (VERSION.into(), (*records).into(), (*size).into());
+        json
+    }
+}

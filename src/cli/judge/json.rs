@@ -1,0 +1,50 @@
+//! A run as JSON.
+
+use serde_json::{Value, json};
+
+use crate::game::Position;
+use crate::judge::failure::Repeat;
+use crate::judge::report::Tally;
+use crate::judge::{Failure, Report};
+
+pub(super) fn report(report: &Report) -> Value {
+    let suite = |tally: &Tally| {
+        json!({
+            "name": tally.name,
+            "status": tally.status(),
+            "total": tally.total,
+            "passed": tally.passed,
+            "ended_early": tally.adjourned,
+            "failed": tally.failures.len(),
+            "unknown": tally.unsettled.len(),
+        })
+    };
+    let not_run: Vec<&str> = report.abandoned.iter().map(String::as_str).chain(report.not_chosen()).collect();
+    json!({
+        "ok": report.is_ok(),
+        "judged": report.judged(),
+        "failures": report.failures().map(failure).collect::<Vec<_>>(),
+        "suites": report.tallies.iter().map(suite).collect::<Vec<_>>(),
+        "not_run": not_run,
+    })
+}
+
+fn failure(failure: &Failure) -> Value {
+    let spelled = |position: &Position| format!("{position:#}");
+    let game = failure.game.as_ref().map(|game| {
+        let moves: Vec<u32> = game.moves.iter().map(|card| card.get()).collect();
+        json!({ "opening": spelled(&game.opening), "seat": game.seat.index() + 1, "moves": moves })
+    });
+    json!({
+        "suite": failure.suite(),
+        "verdict": failure.verdict().name(),
+        "position": spelled(failure.position()),
+        "reply": failure.reply(),
+        "earlier_requests": failure.earlier.iter().map(spelled).collect::<Vec<_>>(),
+        "found_at": spelled(&failure.found_at),
+        "confirmed": failure.repeat == Repeat::Repeated,
+        "minimal": failure.is_minimal,
+        "game": game,
+        "explanation": failure.is_explained().then_some(&failure.explanation),
+    })
+}

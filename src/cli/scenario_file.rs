@@ -1,0 +1,56 @@
+//! Adding to a scenario file. What it holds stays as it is, byte for byte.
+
+use std::fs::File;
+use std::path::Path;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+use super::out_file::{Kind, OutFile};
+use super::outcome::{Failure, in_file};
+use crate::scenario::yaml::document::documents;
+use crate::scenario::{Scenario, ScenarioError, file, read};
+
+/// A file with anything but sound scenarios in it may be something else altogether.
+pub(super) const KIND: Kind =
+    Kind { accept: |path, existing| scenarios(path, existing).map(drop), only_grows: true };
+
+pub(super) fn scenarios(path: &Path, existing: File) -> Result<Vec<Scenario>, Failure> {
+    let each = |bytes: Vec<u8>| {
+        documents(&file::decode(&bytes)?).iter().map(|one| read::scenario(&one.parse()?)).collect()
+    };
+    file::read(Ok(existing)).and_then(each).map_err(|fault| refusal(path, &fault))
+}
+
+pub(super) fn append(out: &OutFile, scenario: &Scenario) -> Result<(), Failure> {
+    out.write(|| {
+        let existing = out.existing()?.map_or(Ok(Vec::new()), |existing| file::read(Ok(existing)));
+        existing.and_then(|bytes| appended(bytes, scenario)).map_err(|fault| refusal(&out.path, &fault))
+    })
+}
+
+fn refusal(path: &Path, fault: &ScenarioError) -> Failure {
+    Failure::input(format!("nothing was added: {}", in_file(path, fault)))
+}
+
+/// `bytes`, then `scenario` in the same encoding and with the same line ends.
+fn appended(mut bytes: Vec<u8>, scenario: &Scenario) -> Result<Vec<u8>, ScenarioError> {
+    let (text, mut addition) = (file::decode(&bytes)?, String::new());
+    if !text.is_empty() && !text.ends_with(['\n', '\r']) {
+        addition.push('\n');
+    }
+    if !matches!(text.trim_end().rsplit(['\n', '\r']).next(), Some("" | "---")) {
+        addition.push_str("---\n");
+    }
+    addition.push_str(&scenario.to_string());
+    if text.contains("\r\n") {
+        addition = addition.replace('\n', "\r\n");
+    }
+    match file::encoding_of(&bytes) {
+        encoding if encoding == UTF_16LE => bytes.extend(addition.encode_utf16().flat_map(u16::to_le_bytes)),
+        encoding if encoding == UTF_16BE => bytes.extend(addition.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend(addition.bytes()),
+    }
+    file::check_size(bytes.len())
+        .map_err(|_| ScenarioError::of_file("would grow past the limit of 16 MiB"))?;
+    Ok(bytes)
+}

@@ -1,0 +1,18 @@
+use std::io;
+
+use super::verdict::Response;
+use crate::game::Position;
+
+/// The solver that is being judged.
+pub(crate) trait Subject {
+    /// Starts it, or starts it again with nothing remembered.
+    fn restart(&mut self) -> io::Result<()>;
+
+    /// Whether a restart really makes it forget.
+    fn restarts_afresh(&self) -> bool {
+        true
+    }
+
+    /// Only after a restart, and not after a fatal response.
+    fn ask(&mut self, request: &Position) -> Response;
+}

@@ -1,0 +1,170 @@
+//! Card Nim as the subject of a scenario. A start is numbered by its pile.
+
+use std::ops::RangeInclusive;
+
+use super::ScenarioError;
+use super::claim::{Claim, Fact, Truth};
+use super::refutation::Case;
+use super::subject::{Subject, Witness};
+use crate::budget::{Budget, SolveError};
+use crate::game::names::Names;
+use crate::game::pile_set::PileSet;
+use crate::game::replay::replay;
+use crate::game::{Card, Hand, Pile, Position};
+use crate::solve::{Engine, Solver};
+use crate::strategy::refutation::Refutation;
+use crate::text::counted;
+use crate::variant::answer::Answer;
+
+#[derive(Clone, Debug)]
+pub(super) struct CardNim {
+    pub(super) stones: RangeInclusive<u32>,
+    pub(super) hands: Vec<Hand>,
+    pub(super) names: Names,
+}
+
+impl CardNim {
+    pub(super) fn start(&self, stones: u32) -> Position {
+        Pile::new(stones)
+            .and_then(|pile| Position::new(pile, self.hands.iter().cloned()))
+            .expect("a scenario's piles and players were checked when it was read")
+    }
+
+    /// The position that `claim` is about when the game starts with `stones`, and the cards that lead to it.
+    pub(super) fn reach(&self, claim: &Claim, stones: u32) -> Result<(Position, Vec<Card>), ScenarioError> {
+        replay(&self.start(stones), &claim.after, &self.names).map_err(|fault| {
+            ScenarioError::at(claim.after_line, format!("`after`{}: {fault}", self.at_pile(stones)))
+        })
+    }
+
+    pub(super) fn position(&self, claim: &Claim, stones: u32) -> Position {
+        self.reach(claim, stones).expect("`after` is legal at every pile").0
+    }
+
+    fn at_pile(&self, stones: u32) -> String {
+        match self.stones.start() == self.stones.end() {
+            true => String::new(),
+            false => format!(" with {}", counted(stones, "stone")),
+        }
+    }
+
+    /// The piles that stand for the whole range. Above the sum of all cards every card fits, so play is the same
+    /// at each pile, and the first and last such piles are enough.
+    pub(super) fn telling_piles(&self) -> impl Iterator<Item = u32> + use<> {
+        let (first, last) = (*self.stones.start(), *self.stones.end());
+        let alike_from = (self.all_cards() + 1).clamp(first.into(), last.into()) as u32;
+        (first..=alike_from).chain((alike_from < last).then_some(last))
+    }
+
+    fn all_cards(&self) -> u64 {
+        self.hands.iter().map(Hand::sum).sum()
+    }
+
+    fn can_afford(&self, claims: &[Claim], engine: Engine, budget: &Budget) -> bool {
+        let piles = self.telling_piles().size_hint().0 as u64;
+        claims.iter().all(|claim| {
+            let questions =
+                claim.facts.iter().filter(|fact| fact.needs_solver()).map(|fact| match fact.key {
+                    // A table takes 64 piles in one pass.
+                    "winning_piles" if engine == Engine::Retrograde => piles.div_ceil(64),
+                    _ => piles,
+                });
+            let largest = || self.position(claim, *self.stones.end());
+            budget.check().is_ok()
+                && questions.max().is_none_or(|most| engine.can_afford(&largest(), most, budget))
+        })
+    }
+
+    fn winning_piles(&self, claim: &Claim, solver: &mut Solver) -> Result<PileSet, SolveError> {
+        let (team, all_cards) = (claim.team_or_first(), self.all_cards());
+        let (first, last) = (u64::from(*self.stones.start()), u64::from(*self.stones.end()));
+        let (mut wins, mut from) = (PileSet::default(), first);
+        if solver.engine() == Engine::Retrograde {
+            (wins, from) = (solver.table(&self.hands, team, first..=last)?.wins, first.max(all_cards + 1));
+        }
+        for stones in from..=last.min(first.max(all_cards + 1)) {
+            solver.budget().check()?;
+            if solver.can_force_win(&self.start(stones as u32), team)? {
+                wins.push(stones..=if stones > all_cards { last } else { stones });
+            }
+        }
+        Ok(wins)
+    }
+}
+
+impl Subject for CardNim {
+    fn names(&self) -> &Names {
+        &self.names
+    }
+
+    fn fault(&self, claims: &[Claim], budget: &Budget) -> Result<Option<ScenarioError>, SolveError> {
+        for claim in claims.iter().filter(|claim| !claim.after.is_empty()) {
+            for stones in self.telling_piles() {
+                budget.check()?;
+                if let Err(illegal) = self.reach(claim, stones) {
+                    return Ok(Some(illegal));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// If no engine can afford the scenario, the one with the best chance has a try.
+    fn solvers(&self, claims: &[Claim], chosen: Engine, budget: &Budget) -> Vec<Solver> {
+        let solver = |engine| Solver::with_budget(engine, budget.clone());
+        let mut engines = if chosen == Engine::Auto { Engine::ALL.to_vec() } else { vec![chosen] };
+        engines.retain(|&engine| engine == chosen || self.can_afford(claims, engine, budget));
+        if let Some(earliest) =
+            claims.iter().min_by_key(|claim| claim.after.len()).filter(|_| engines.is_empty())
+        {
+            let largest = self.position(earliest, *self.stones.end());
+            engines.push(solver(chosen).engine_for(&largest, largest.mover().into_iter().collect()));
+        }
+        engines.into_iter().rev().map(solver).collect()
+    }
+
+    fn starts(&self, fact: &Fact) -> Box<dyn Iterator<Item = u32>> {
+        // That one fact covers the whole range.
+        Box::new(self.telling_piles().take(if fact.key == "winning_piles" { 1 } else { usize::MAX }))
+    }
+
+    fn place(&self, fact: &Fact, stones: u32) -> String {
+        if fact.key == "winning_piles" { String::new() } else { self.at_pile(stones) }
+    }
+
+    fn witness<'a>(&'a self, claim: &'a Claim, fact: &'a Fact, solver: &'a mut Solver) -> Witness<'a> {
+        Box::new(move |stones| {
+            let position = self.position(claim, stones);
+            let team = claim.team_at(&position);
+            Ok(match fact.key {
+                "winner" => Truth::Player(solver.winner(&position)?),
+                "team_wins" => Truth::Plain(Answer::Truth(solver.can_force_win(&position, team)?)),
+                "winning_moves" => Truth::Cards(solver.winning_moves(&position, team)?),
+                "winning_piles" => Truth::Piles(self.winning_piles(claim, solver)?),
+                "over" => Truth::Plain(Answer::Truth(position.is_over())),
+                "stones_left" => Truth::Plain(Answer::Count(position.pile().get())),
+                "mover" => Truth::Player(position.mover()),
+                "out" => Truth::Players(position.out()),
+                key => unreachable!("`{key}` is no claim about Card Nim"),
+            })
+        })
+    }
+
+    fn refute(
+        &self,
+        claim: &Claim,
+        fact: &Fact,
+        (stones, truth): (u32, &Truth),
+        solver: &mut Solver,
+    ) -> Vec<String> {
+        let (position, played) = self.reach(claim, stones).expect("`after` is legal at every pile");
+        let start_with = &|other| self.stones.contains(&other).then(|| self.start(other));
+        let case = Case { claim, fact, truth, start: self.start(stones), played, position, start_with };
+        Refutation::write(&self.names, solver, |refutation| case.argue(refutation))
+    }
+
+    #[cfg(feature = "cli")]
+    fn is_light(&self, claims: &[Claim], budget: &Budget) -> bool {
+        self.can_afford(claims, Engine::Retrograde, budget)
+    }
+}

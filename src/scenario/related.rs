@@ -1,0 +1,106 @@
+//! Any listed game as the subject of a scenario. A start is numbered by its place in the grid.
+
+use super::claim::{Claim, Fact, Truth};
+use super::subject::{Subject, Witness};
+use crate::budget::Budget;
+use crate::game::Seat;
+use crate::game::names::Names;
+use crate::solve::{Engine, Solver};
+use crate::text::counted;
+use crate::variant::Rules;
+use crate::variant::answer::{Answer, Kind};
+use crate::variant::grid::Grid;
+use crate::variant::oracle::{Method, Question};
+
+/// What the naive solver may spend on a fact when it only cross-checks: about a tenth of a second.
+const CROSS_CHECK_STEPS: u64 = 2_000_000;
+const CROSS_CHECK_BYTES: u64 = 32 << 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Related {
+    pub(super) rules: Rules,
+    pub(super) grid: Grid,
+    pub(super) names: Names,
+}
+
+impl Related {
+    fn ask(&self, key: &str, solver: &Solver) -> Witness<'_> {
+        let (is_winner, mut position) = (key == "winner", Vec::new());
+        let question = match key {
+            "winning_moves" => Question::WinningMoves,
+            _ => {
+                Question::Value { kind: if is_winner { Kind::Seat } else { self.rules.kind }, is_exact: true }
+            }
+        };
+        let method = Method {
+            is_naive: solver.engine() == Engine::Reference,
+            grid: &self.grid,
+            budget: solver.budget(),
+        };
+        let mut oracle = self.rules.made.game.oracle(question, method);
+        Box::new(move |start| {
+            self.grid.fill(start, &mut position);
+            Ok(match oracle(&position)? {
+                Answer::Seat(seat) if is_winner => Truth::Player(seat),
+                answer => Truth::Plain(answer),
+            })
+        })
+    }
+}
+
+impl Subject for Related {
+    fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The reference engine is the naive solver. An engine that these games lack counts as `Auto`.
+    fn solvers(&self, _: &[Claim], chosen: Engine, budget: &Budget) -> Vec<Solver> {
+        if matches!(chosen, Engine::Reference | Engine::Retrograde) {
+            return vec![Solver::with_budget(chosen, budget.clone())];
+        }
+        let memory = Some(CROSS_CHECK_BYTES.min(budget.memory() / 4));
+        let cross_check = Budget { memory, steps: Some(CROSS_CHECK_STEPS), ..budget.clone() };
+        vec![
+            Solver::with_budget(Engine::Retrograde, budget.clone()),
+            Solver::with_budget(Engine::Reference, cross_check),
+        ]
+    }
+
+    fn starts(&self, _: &Fact) -> Box<dyn Iterator<Item = u32>> {
+        Box::new(0..self.grid.len())
+    }
+
+    fn place(&self, _: &Fact, start: u32) -> String {
+        match self.grid.len() {
+            1 => String::new(),
+            _ if self.grid.is_stones => format!(" with {}", counted(self.grid.spelled(start), "stone")),
+            _ => format!(" at {}", self.grid.spelled(start)),
+        }
+    }
+
+    fn witness<'a>(&'a self, _: &'a Claim, fact: &'a Fact, solver: &'a mut Solver) -> Witness<'a> {
+        self.ask(fact.key, solver)
+    }
+
+    fn refute(&self, _: &Claim, _: &Fact, (start, truth): (u32, &Truth), solver: &mut Solver) -> Vec<String> {
+        let Truth::Player(winner) = truth else { return Vec::new() };
+        let Ok(Truth::Plain(Answer::Moves(labels))) = self.ask("winning_moves", solver)(start) else {
+            return Vec::new();
+        };
+        let rest = self.names.of_team(Seat::all(self.rules.made.players).skip(1).collect());
+        vec![match labels.first() {
+            Some(label) => format!("Alice wins by taking {label}."),
+            None if *winner == Some(Seat::FIRST) => "Alice cannot move, and so wins.".to_owned(),
+            None => format!(
+                "Alice has no move after which {rest} {}.",
+                if rest == "Bob" { "loses" } else { "lose" }
+            ),
+        }]
+    }
+
+    /// With so few stones, no game's table comes near that much memory.
+    #[cfg(feature = "cli")]
+    fn is_light(&self, _: &[Claim], budget: &Budget) -> bool {
+        self.rules.about.position.is_pile && *self.grid.ranges[0].end() <= 200 && budget.memory() >= 512 << 20
+    }
+}

@@ -1,0 +1,129 @@
+//! The kinds of value that a listed game can have, and one type for the values of them all.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::Chance;
+use crate::game::names::NOBODY;
+use crate::game::{InputError, MAX_PLAYERS, MAX_VALUE, Seat, notation};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Grundy,
+    /// Whether the first of two players wins.
+    Wins,
+    /// The seat that wins against all the others, among three or more.
+    Seat,
+    /// Who wins when each of two players starts.
+    Outcome,
+    /// The first player's chance of winning.
+    Chance,
+    /// The first player's final lead.
+    Score,
+}
+
+/// Who wins: Left or Right whoever starts, the next player to move, or the previous one.
+pub(crate) const OUTCOMES: [(char, &str); 4] =
+    [('L', "Left wins"), ('R', "Right wins"), ('N', "the starter wins"), ('P', "the starter loses")];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Answer {
+    Count(u32),
+    Truth(bool),
+    Seat(Option<Seat>),
+    /// One of [`OUTCOMES`].
+    Outcome(char),
+    Chance(Chance),
+    Approximation(f64),
+    Score(Arc<RBig>),
+    /// Their labels, in the order of [`Answer::moves`].
+    Moves(Box<[String]>),
+}
+
+impl Kind {
+    /// Each with its name in the schema.
+    pub(crate) const ALL: [(Self, &str); 6] = [
+        (Self::Grundy, "grundy"),
+        (Self::Wins, "boolean"),
+        (Self::Seat, "seat"),
+        (Self::Outcome, "outcome"),
+        (Self::Chance, "chance"),
+        (Self::Score, "score"),
+    ];
+
+    /// What to call a column of such values.
+    pub(crate) fn heading(self) -> &'static str {
+        match self {
+            Self::Grundy => "Grundy value",
+            Self::Wins => "winner",
+            Self::Seat => "winning seat",
+            Self::Outcome => "outcome",
+            Self::Chance => "Alice's chance",
+            Self::Score => "Alice's lead",
+        }
+    }
+
+    /// Reads a value as [`Answer`] prints it.
+    pub(crate) fn read(self, text: &str) -> Result<Answer, InputError> {
+        let expected = |what: &str| InputError::new(format!("expected {what}, not {}", quoted(text)));
+        match (self, text) {
+            (Self::Grundy, _) => notation::number(text, 0..=MAX_VALUE, "a Grundy value").map(Answer::Count),
+            (Self::Wins, "true" | "True" | "TRUE") => Ok(Answer::Truth(true)),
+            (Self::Wins, "false" | "False" | "FALSE") => Ok(Answer::Truth(false)),
+            (Self::Wins, _) => Err(expected("true or false")),
+            (Self::Seat, NOBODY) => Ok(Answer::Seat(None)),
+            (Self::Seat, _) => notation::number(text, 1..=MAX_PLAYERS as u32, "a seat")
+                .map(|seat| Answer::Seat(Seat::new(seat as usize - 1))),
+            (Self::Outcome, _) => {
+                let named = OUTCOMES
+                    .iter()
+                    .find(|(letter, _)| text.trim().to_ascii_uppercase().parse() == Ok(*letter));
+                named.map(|&(letter, _)| Answer::Outcome(letter)).ok_or_else(|| expected("L, R, N or P"))
+            }
+            (Self::Chance, _) => text.parse().map(Answer::Chance),
+            (Self::Score, _) => {
+                Ok(Answer::Score(Arc::new(text.parse().map_err(|_| expected("a fraction"))?)))
+            }
+        }
+    }
+}
+
+impl Answer {
+    /// A set of moves. Short labels come first, so that amounts ascend.
+    pub(crate) fn moves(mut labels: Vec<String>) -> Self {
+        labels.sort_by(|left, right| (left.len(), left).cmp(&(right.len(), right)));
+        labels.dedup();
+        Self::Moves(labels.into())
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Truth(truth) => truth.fmt(f),
+            Self::Seat(Some(seat)) => (seat.index() + 1).fmt(f),
+            Self::Seat(None) => NOBODY.fmt(f),
+            Self::Outcome(letter) => letter.fmt(f),
+            Self::Chance(chance) => chance.fmt(f),
+            Self::Approximation(chance) => chance.fmt(f),
+            Self::Score(lead) => lead.fmt(f),
+            Self::Moves(labels) => labels.join(", ").fmt(f),
+        }
+    }
+}
+
+impl serde::Serialize for Answer {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Count(count) => count.serialize(serializer),
+            Self::Truth(truth) => truth.serialize(serializer),
+            Self::Seat(Some(seat)) => (seat.index() + 1).serialize(serializer),
+            Self::Approximation(chance) => chance.serialize(serializer),
+            _ => serializer.collect_str(self),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A game as the list of games holds it.
+
+use std::sync::Arc;
+
+use super::oracle::Solvable;
+use super::parameter::{RuleFault, Settings};
+use super::period::Recurrence;
+use super::ruleset::{About, Ruleset};
+
+pub(crate) struct Listing {
+    pub(crate) about: About,
+    pub(super) make: fn(&Settings) -> Result<Made, RuleFault>,
+}
+
+/// A game with its parameters set.
+#[derive(Clone)]
+pub(crate) struct Made {
+    pub(crate) description: String,
+    pub(crate) players: usize,
+    pub(super) recurrence: Recurrence,
+    pub(crate) game: Arc<dyn Solvable>,
+}
+
+impl Listing {
+    pub(super) const fn of<R: Ruleset>() -> Self {
+        let make = |settings: &Settings| {
+            let game = R::new(settings)?;
+            let (description, players, recurrence) = (game.describe(), game.players(), game.recurrence());
+            Ok(Made { description, players, recurrence, game: Arc::new(game) })
+        };
+        Self { about: R::ABOUT, make }
+    }
+}

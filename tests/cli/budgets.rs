@@ -1,0 +1,114 @@
+//! Every solving command gives up on a huge position with a tiny budget. One that ignored its budget would answer,
+//! or never end, so no test here looks at a clock.
+
+use crate::common::{Folder, cardnim};
+
+const DUEL: &str = "5000 1..200 1..200";
+
+/// Each command that takes `--memory`, bar `bot`, with work for far longer than any test.
+fn huge_jobs() -> Vec<String> {
+    let eight_hands = " 1..1000".repeat(8);
+    let mut jobs = Vec::from_iter(
+        [
+            "check huge.yaml",
+            "explain 900000 1..1000 1,1..999",
+            "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000",
+            "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --format dot",
+            "table 1..16 1..16",
+            "table 1..1000 1..3",
+            "atlas --stones 5000..5001 --cards 200",
+            "variant cash --take 1,2 --cash 500,600 --stones 0..1100",
+            "variant subtraction --take 1..1000 --stones 10000000",
+            "variant random-player --stones 5000",
+            "variant yama-nim --position 9000,9000",
+            "verify long.cert",
+            "oracle",
+        ]
+        .map(str::to_owned),
+    );
+    jobs.extend([format!("table{eight_hands}"), format!("solve 1000000000{eight_hands} --engine reference")]);
+    jobs.extend(["solve", "explain", "new", "prove --out a.cert"].map(|command| format!("{command} {DUEL}")));
+    jobs
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "huge.yaml",
+        "{name: n, stones: 5000, players: [{cards: 1..200}, {cards: 1..200}], expect: {winner: Bob}}",
+    );
+    assert_eq!(folder.cardnim("prove 58 1..12 1..12 --out long.cert").status, 0);
+    folder
+}
+
+#[test]
+fn every_command_gives_up_at_its_timeout() {
+    let folder = folder();
+    for job in huge_jobs() {
+        // The first has passed before the work starts, and the second passes in the midst of it.
+        for seconds in ["0.000000001", "0.05"].iter().take(if job.starts_with("verify") { 1 } else { 2 }) {
+            let words = Vec::from_iter(job.split(' ').chain(["--timeout", seconds]));
+            let run = folder.cardnim_with(&words, DUEL);
+            assert!(run.status == 3 && run.transcript().contains("(see --"), "{job}: {}", run.transcript());
+        }
+    }
+}
+
+#[test]
+fn every_command_gives_up_at_its_memory() {
+    let folder = folder();
+    for job in huge_jobs() {
+        // The search engine forgets, and so never runs out.
+        let engine = ["--engine", "retrograde"]
+            .into_iter()
+            .filter(|_| !job.contains("--engine") && !job.contains("--depth") && !job.starts_with("verify"));
+        let run = folder
+            .cardnim_with(&Vec::from_iter(job.split(' ').chain(engine).chain(["--memory", "1K"])), DUEL);
+        assert!(
+            run.status == 3 && run.transcript().contains("(see --memory)"),
+            "{job}: {}",
+            run.transcript()
+        );
+    }
+}
+
+#[test]
+fn those_that_must_go_on_say_what_they_do_not_know() {
+    let folder = Folder::new();
+    let play =
+        folder.cardnim_with(&Vec::from_iter(format!("play {DUEL} --timeout 0.05").split(' ')), "hint\n");
+    assert!(play.status == 0 && play.stdout.contains("is a guess"), "{}", play.transcript());
+    let line = "judge --suite none --position 300 1..30 1..30 --solver-timeout 0.000000001";
+    let judge = folder
+        .cardnim_with(&Vec::from_iter(line.split(' ').chain(["--", crate::common::BINARY, "oracle"])), "");
+    assert!(judge.status == 3 && judge.stdout.contains("cannot solve"), "{}", judge.transcript());
+}
+
+#[test]
+fn no_command_with_a_budget_is_left_out_above() {
+    let help = cardnim("--help").stdout;
+    let listing = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    for command in listing.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
+        let is_covered = ["bot", "judge", "play"].contains(&command)
+            || huge_jobs().iter().any(|job| job.starts_with(command));
+        assert!(
+            is_covered || !cardnim(&format!("{command} --help")).stdout.contains("--memory"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn sizes_are_in_powers_of_two() {
+    for (size, budget) in [("1536", "1.5 KiB"), ("1.5k", "1.5 KiB"), ("2MB", "2 MiB"), (".5GiB", "512 MiB")] {
+        assert!(
+            cardnim(&format!("table 1..18 1..18 --memory {size}"))
+                .stderr
+                .contains(&format!("the budget is {budget}")),
+            "{size}"
+        );
+    }
+    for size in ["0", "-1", "M", "5X"] {
+        assert_eq!(cardnim(&format!("table 1 1 --memory={size}")).status, 2, "{size}");
+    }
+}
