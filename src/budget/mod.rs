@@ -75,9 +75,20 @@ impl Budget {
         if self.fits(needed) { Ok(()) } else { Err(self.out_of_memory(needed, false)) }
     }
 
-    /// Whether a job that has grown to `bytes`, and may grow further, can go on.
+    /// Whether a job that has grown to `bytes`, and may grow further, can go on. Giving gigabytes back takes time
+    /// too, so with that many it stops ahead of the deadline.
     pub(crate) fn check_growth(&self, bytes: f64) -> Result<(), SolveError> {
-        if self.fits(bytes) { Ok(()) } else { Err(self.out_of_memory(bytes, true)) }
+        const FREED_A_SECOND: f64 = 7e9;
+        let is_due = |deadline: Instant| {
+            clock::now().is_some_and(|now| (deadline - now).as_secs_f64() < bytes / FREED_A_SECOND)
+        };
+        if !self.fits(bytes) {
+            Err(self.out_of_memory(bytes, true))
+        } else if bytes > FREED_A_SECOND / 10.0 && self.deadline.is_some_and(is_due) {
+            Err(SolveError::TimedOut)
+        } else {
+            Ok(())
+        }
     }
 
     /// The same for stack and working notes, of which even the least budget allows a little.

@@ -38,7 +38,10 @@ fn statements(
 ) -> Result<(), SolveError> {
     /// For a play's entries in the sets below.
     const BYTES_A_PLAY: usize = 200;
-    let mut numbers = HashMap::from([(&tree.branches[0].before, 0)]);
+    // With room for all from the start, since hashing every position again could outlast the deadline.
+    let mut numbers =
+        HashMap::with_capacity(1 + tree.branches.iter().map(|branch| branch.plays.len()).sum::<usize>());
+    numbers.insert(&tree.branches[0].before, 0);
     let (mut positions, mut edges, mut drawn) =
         (vec![&tree.branches[0].before], String::new(), HashSet::new());
     let mut continued = HashSet::new();

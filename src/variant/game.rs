@@ -35,6 +35,14 @@ impl<S> Turn<S> {
         }
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Won | Self::Lost => 0,
+            Self::Choose(states) => states.capacity() * size_of::<S>(),
+            Self::Draw(states) => states.capacity() * size_of::<(u64, S)>(),
+        }
+    }
+
     pub(super) fn width(&self) -> usize {
         match self {
             Self::Won | Self::Lost => 0,

@@ -107,8 +107,8 @@ impl<S: Clone + Eq + std::hash::Hash, V: Combine> Solved<S, V> {
         Ok(self.values.set(state, Entry::Known(value), &meter.budget)?)
     }
 
-    /// A waiting turn, with the values that it will collect. Lists may be twice as long as what they hold.
+    /// A waiting turn, with the values that it will collect. Our own lists may be twice as long as what they hold.
     fn bytes_of(turn: &Turn<S>) -> usize {
-        2 * (size_of::<Waiting<S>>() + turn.width() * size_of::<(u64, S, V)>())
+        turn.heap_bytes() + 2 * (size_of::<Waiting<S>>() + turn.width() * size_of::<V>())
     }
 }

@@ -139,10 +139,18 @@ impl<'a> Strip<'a> {
             let jobs = jobs.into_iter().zip(opponent.sums.chunks(LANES)).enumerate();
             budget.share_out(jobs, |scratch, (index, (rows, opponent_sums))| {
                 let (lowest_pile, first_opponent) = (self.lowest_pile(), index * LANES);
-                let panel =
-                    Panel { lowest_pile, mover, opponent_sums, first_opponent, next_layer: &next_layer };
+                let panel = Panel {
+                    lowest_pile,
+                    mover,
+                    opponent_sums,
+                    first_opponent,
+                    next_layer: &next_layer,
+                    budget,
+                };
                 kernel(&panel, scratch, rows);
             })?;
+            // In case a panel was given up.
+            budget.check()?;
         }
         // After one move the opponent has played nothing, so each panel is one tile, of which row 0 counts.
         let cards = self.lattices[0].get(1).map_or(&[][..], |level| &level.sums);

@@ -27,10 +27,12 @@ fn most_played(question: &Question, turns: &[ScheduledTurn], player: usize) -> u
 
 pub(super) fn cost(question: &Question, budget: &Budget) -> Result<Cost, SolveError> {
     let (top, turns) = (question.top(), schedule::turns(question, budget)?);
+    let schedule: f64 = turns.iter().map(ScheduledTurn::bytes).sum();
     let (mut sets, mut lattices) = (Vec::<Vec<f64>>::new(), 0.0);
     for (player, hand) in question.hands.iter().enumerate() {
         let most_played = most_played(question, &turns, player);
-        let census = Census::new(hand, top, census::unit(top), most_played, budget)?;
+        let census =
+            Census::new(hand, top, census::unit(top), most_played, &budget.holding(schedule as u64))?;
         sets.push((0..=most_played).map(|played| census.sets(played)).collect());
         lattices += census.lattice_bytes();
     }
@@ -62,7 +64,7 @@ pub(super) fn cost(question: &Question, budget: &Budget) -> Result<Cost, SolveEr
             work += 500.0 + states * choices as f64 * work_each;
         }
     }
-    Ok(Cost { bytes: peak + lattices + turns.iter().map(ScheduledTurn::bytes).sum::<f64>(), work })
+    Ok(Cost { bytes: peak + lattices + schedule, work })
 }
 
 pub(super) fn run(question: &Question, cost: Cost, budget: &Budget) -> Result<Findings, SolveError> {

@@ -27,6 +27,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::lattice::Level;
+use crate::budget::Budget;
 
 pub(super) const LANES: usize = 16;
 
@@ -47,6 +48,15 @@ pub(super) struct Panel<'a> {
     pub(super) first_opponent: usize,
     /// The panels of the layer one move on. Each is a multiple of [`LANES`] rows, and none is longer than the last.
     pub(super) next_layer: &'a [&'a [Row]],
+    pub(super) budget: &'a Budget,
+}
+
+impl Panel<'_> {
+    /// Very unequal hands have panels of gigabytes. One that is given up is left unfinished, and must not be read.
+    #[inline(always)]
+    fn gives_up_at(&self, index: usize) -> bool {
+        index % 4096 == 4095 && self.budget.check().is_err()
+    }
 }
 
 /// [`fill_portably`], compiled for each family of vector instructions and chosen at run time.
@@ -61,6 +71,9 @@ pub(super) fn fill_portably(panel: &Panel<'_>, scratch: &mut Vec<Row>, rows: &mu
     let (sets, padding) = rows.split_at_mut(panel.mover.len().min(rows.len()));
     let (mut reachable, mut reachable_for) = (NO_LOSSES, u64::MAX);
     for (set, (row, &sum)) in sets.iter_mut().zip(&panel.mover.sums).enumerate() {
+        if panel.gives_up_at(set) {
+            return;
+        }
         if sum != reachable_for {
             (reachable, reachable_for) = (piles_that_reach(panel, sum), sum);
         }
@@ -83,10 +96,13 @@ pub(super) fn fill_portably(panel: &Panel<'_>, scratch: &mut Vec<Row>, rows: &mu
 fn transpose_next_layer<'a>(panel: &Panel<'_>, scratch: &'a mut Vec<Row>) -> &'a [Row] {
     let reaching = panel.next_layer.partition_point(|rows| rows.len() > panel.first_opponent);
     let len = reaching * LANES;
-    if scratch.len() < len {
-        scratch.resize(len, NO_LOSSES);
-    }
-    for (rows, turned) in panel.next_layer.iter().zip(scratch[..len].as_chunks_mut::<LANES>().0) {
+    scratch.reserve_exact(len.saturating_sub(scratch.len()));
+    for (index, rows) in panel.next_layer[..reaching].iter().enumerate() {
+        if panel.gives_up_at(index) {
+            return &[];
+        }
+        scratch.resize(scratch.len().max((index + 1) * LANES), NO_LOSSES);
+        let turned = &mut scratch.as_chunks_mut::<LANES>().0[index];
         let tile: &[Row; LANES] = rows[panel.first_opponent..].first_chunk().expect("panels are whole tiles");
         // The tile comes from main memory, so it is the one that is walked in order.
         for (opponent, source) in tile.iter().enumerate() {
