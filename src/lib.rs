@@ -11,6 +11,9 @@
 //! assert_eq!(moves, ["4".parse()?]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Without default features the library builds for `wasm32-unknown-unknown`. There it has one thread and no clock,
+//! so deadlines never pass: end a long job through [`Solver::with_watcher`].
 
 mod budget;
 // For the fuzz targets and tests. Not part of the library's API.

@@ -14,4 +14,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The API is compared with the released commit's.
+          fetch-depth: 0
       - run: .ci/run

@@ -15,17 +15,21 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u16, [u8; 2], [[u8; 3]; 2])| {
     };
     let (take, cash) = (amounts_from(1), cash.map(|dollars| dollars % 20));
     // True or false, a claim makes the solvers compare their answers.
-    let (game, rules, claims, piles) = match game % 6 {
+    let (game, rules, claims, piles) = match game % 7 {
         0 => ("subtraction", format!("take: {take:?}"), "winner: Bob, winning_moves: [], grundy: 1", 14),
         1 => ("subtraction", format!("take: {take:?}, misere: true"), "winner: Bob, winning_moves: 1", 14),
         2 => ("cash", format!("take: {take:?}, cash: {cash:?}"), "winner: Bob, winning_moves: 2", 20),
         3 => ("ending-partizan", format!("take: {:?}", amounts_from(2)), "outcome: N", 24),
         4 => ("lottery", format!("lottery: [{}]", weights.map(lottery).join(", ")), "chance: 1/2", 7),
+        5 => ("yama-nim", String::new(), "winner: Bob, grundy: 1", 9),
         _ => ("random-player", String::new(), "chance: 1/2", 14),
     };
     let stones = stones % piles;
-    let text =
-        format!("{{name: x, game: {game}, rules: {{{rules}}}, stones: {stones}, expect: {{{claims}}}}}");
+    let start = match game {
+        "yama-nim" => format!("position: [{stones}, {}]", cash[0] % piles),
+        _ => format!("stones: {stones}"),
+    };
+    let text = format!("{{name: x, game: {game}, rules: {{{rules}}}, {start}, expect: {{{claims}}}}}");
     let written = Scenario::parse(&text).unwrap()[0].to_string();
     let scenario = &Scenario::parse(&written).unwrap()[0];
     assert_eq!(scenario.to_string(), written);

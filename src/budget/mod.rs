@@ -77,6 +77,7 @@ impl Budget {
 
     /// Whether a job that has grown to `bytes`, and may grow further, can go on. Giving gigabytes back takes time
     /// too, so with that many it stops ahead of the deadline.
+    #[inline]
     pub(crate) fn check_growth(&self, bytes: f64) -> Result<(), SolveError> {
         const FREED_A_SECOND: f64 = 7e9;
         let is_due = |deadline: Instant| {
@@ -96,6 +97,7 @@ impl Budget {
         if bytes < AT_HAND { Ok(()) } else { self.check_growth(bytes) }
     }
 
+    #[inline]
     fn fits(&self, bytes: f64) -> bool {
         let all = bytes + self.held as f64;
         // Asking the system for the default budget costs more than solving a small position.

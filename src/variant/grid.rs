@@ -74,15 +74,20 @@ impl Grid {
     }
 
     /// Replaces `position` with the one that has this `index`.
+    #[inline]
     pub(crate) fn fill(&self, mut index: u32, position: &mut Vec<u32>) {
         position.resize(self.ranges.len(), 0);
-        for (number, range) in position.iter_mut().zip(&self.ranges).rev() {
+        for (number, range) in position.iter_mut().zip(&self.ranges).skip(1).rev() {
             (*number, index) = (range.start() + index % width(range), index / width(range));
         }
+        position[0] = self.ranges[0].start() + index;
     }
 
     /// "3,5".
     pub(crate) fn spelled(&self, index: u32) -> String {
+        if let [only] = &self.ranges[..] {
+            return (only.start() + index).to_string();
+        }
         let mut position = Vec::new();
         self.fill(index, &mut position);
         position.iter().map(u32::to_string).collect::<Vec<_>>().join(",")

@@ -82,7 +82,7 @@ impl<S: Clone + Eq + std::hash::Hash, V: Combine> Solved<S, V> {
         self.turn_bytes += Self::bytes_of(&turn);
         meter
             .budget
-            .check_growth((self.turn_bytes + self.value_bytes) as f64 + self.values.bytes() as f64)?;
+            .check_growth(self.values.bytes().saturating_add(self.turn_bytes + self.value_bytes) as f64)?;
         self.values.set(state.clone(), Entry::Waiting, &meter.budget)?;
         let steps = 1 + turn.width() * V::COST;
         self.waiting.push(Waiting { state, turn, known_from: self.known.len() });

@@ -107,7 +107,8 @@ impl Combine for Grundy {
 
     fn choose(options: &[Self]) -> Self {
         // The answer is at most the number of options, so larger values cannot matter.
-        let mut reached = vec![false; options.len()];
+        let reached =
+            if options.len() <= 32 { &mut [false; 32][..] } else { &mut vec![false; options.len()] };
         for option in options {
             if let Some(slot) = reached.get_mut(option.0 as usize) {
                 *slot = true;

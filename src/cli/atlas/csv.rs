@@ -99,7 +99,8 @@ fn records(text: &str) -> impl Iterator<Item = (usize, StringRecord)> {
     std::iter::from_fn(move || {
         loop {
             let offset = from + reader.position().byte() as usize;
-            let record = reader.records().next()?.ok()?;
+            let mut record = StringRecord::with_capacity(32, 8);
+            reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
             if record.len() > 1 || offset == from || separator(&text[offset..]) == mark {
                 return Some((text.len() - text[offset..].trim_start_matches(['\r', '\n']).len(), record));
             }

@@ -24,6 +24,8 @@
 //! One move on, the roles are swapped, so each panel first transposes its share of that layer into a
 //! scratch buffer that stays in cache.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::lattice::Level;
@@ -52,10 +54,13 @@ pub(super) struct Panel<'a> {
 }
 
 impl Panel<'_> {
-    /// Very unequal hands have panels of gigabytes. One that is given up is left unfinished, and must not be read.
+    /// `0..len` a batch at a time, since very unequal hands have panels of gigabytes. It ends early if the budget
+    /// does, and then the panel must not be read.
     #[inline(always)]
-    fn gives_up_at(&self, index: usize) -> bool {
-        index % 4096 == 4095 && self.budget.check().is_err()
+    fn batches(&self, len: usize) -> impl Iterator<Item = Range<usize>> {
+        const BATCH: usize = 1 << 14;
+        let firsts = (0..len).step_by(BATCH).take_while(|&first| first == 0 || self.budget.check().is_ok());
+        firsts.map(move |first| first..len.min(first + BATCH))
     }
 }
 
@@ -69,16 +74,24 @@ pub(super) fn fill(panel: &Panel<'_>, scratch: &mut Vec<Row>, rows: &mut [Row]) 
 pub(super) fn fill_portably(panel: &Panel<'_>, scratch: &mut Vec<Row>, rows: &mut [Row]) {
     let after_move = transpose_next_layer(panel, scratch);
     let (sets, padding) = rows.split_at_mut(panel.mover.len().min(rows.len()));
+    for batch in panel.batches(sets.len()) {
+        fill_rows(panel, after_move, batch.start, &mut sets[batch]);
+    }
+    padding.fill(NO_LOSSES);
+}
+
+/// The rows of the mover's sets from `first` on.
+#[inline(always)]
+fn fill_rows(panel: &Panel<'_>, after_move: &[Row], first: usize, rows: &mut [Row]) {
     let (mut reachable, mut reachable_for) = (NO_LOSSES, u64::MAX);
-    for (set, (row, &sum)) in sets.iter_mut().zip(&panel.mover.sums).enumerate() {
-        if panel.gives_up_at(set) {
-            return;
-        }
+    for ((row, &sum), links) in
+        rows.iter_mut().zip(&panel.mover.sums[first..]).zip(panel.mover.links_from(first))
+    {
         if sum != reachable_for {
             (reachable, reachable_for) = (piles_that_reach(panel, sum), sum);
         }
         let mut wins = [0; LANES];
-        for &link in panel.mover.links(set) {
+        for &link in links {
             // Links ascend, so the rest take too many stones too. The exit also keeps the compiler from
             // vectorising across links, with gathers that make AVX-512 twice as slow.
             let Some(Row(opponent_loses)) = after_move.get(link as usize) else { break };
@@ -88,30 +101,30 @@ pub(super) fn fill_portably(panel: &Panel<'_>, scratch: &mut Vec<Row>, rows: &mu
         }
         *row = Row(std::array::from_fn(|lane| !wins[lane] & reachable.0[lane]));
     }
-    padding.fill(NO_LOSSES);
 }
 
 /// A row for each set that the mover can have after a move without taking too many stones.
 #[inline(always)]
 fn transpose_next_layer<'a>(panel: &Panel<'_>, scratch: &'a mut Vec<Row>) -> &'a [Row] {
     let reaching = panel.next_layer.partition_point(|rows| rows.len() > panel.first_opponent);
-    let len = reaching * LANES;
-    scratch.reserve_exact(len.saturating_sub(scratch.len()));
-    for (index, rows) in panel.next_layer[..reaching].iter().enumerate() {
-        if panel.gives_up_at(index) {
-            return &[];
-        }
-        scratch.resize(scratch.len().max((index + 1) * LANES), NO_LOSSES);
-        let turned = &mut scratch.as_chunks_mut::<LANES>().0[index];
-        let tile: &[Row; LANES] = rows[panel.first_opponent..].first_chunk().expect("panels are whole tiles");
-        // The tile comes from main memory, so it is the one that is walked in order.
-        for (opponent, source) in tile.iter().enumerate() {
-            for (row, &word) in turned.iter_mut().zip(&source.0) {
-                row.0[opponent] = word;
+    scratch.reserve_exact((reaching * LANES).saturating_sub(scratch.len()));
+    for batch in panel.batches(reaching) {
+        scratch.resize(scratch.len().max(batch.end * LANES), NO_LOSSES);
+        for (rows, turned) in
+            panel.next_layer[batch.clone()].iter().zip(&mut scratch.as_chunks_mut::<LANES>().0[batch])
+        {
+            let tile: &[Row; LANES] =
+                rows[panel.first_opponent..].first_chunk().expect("panels are whole tiles");
+            // The tile comes from main memory. Touching all its cache lines first lets them arrive together.
+            std::hint::black_box(tile.iter().fold(0, |any, Row(words)| any | words[0] | words[LANES / 2]));
+            for (opponent, source) in tile.iter().enumerate() {
+                for (row, &word) in turned.iter_mut().zip(&source.0) {
+                    row.0[opponent] = word;
+                }
             }
         }
     }
-    &scratch[..len]
+    scratch.get(..reaching * LANES).unwrap_or_default()
 }
 
 /// For each of the opponent's sets, the starting piles that are at least the stones played.

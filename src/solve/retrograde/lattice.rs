@@ -23,8 +23,16 @@ impl Level {
     /// The sets of the next level that are one card more than `set`, ascending.
     #[inline]
     pub(super) fn links(&self, set: usize) -> &[u32] {
-        let start = if set == 0 { 0 } else { self.link_ends[set - 1] };
-        &self.links[start as usize..self.link_ends[set] as usize]
+        self.links_from(set).next().expect("the set is of this level")
+    }
+
+    /// Those of each set from `first` on.
+    #[inline(always)]
+    pub(super) fn links_from(&self, first: usize) -> impl Iterator<Item = &[u32]> {
+        let (links, mut start) = (&self.links[..], if first == 0 { 0 } else { self.link_ends[first - 1] });
+        self.link_ends[first..]
+            .iter()
+            .map(move |&end| &links[std::mem::replace(&mut start, end) as usize..end as usize])
     }
 
     /// How many sets take at most `stones`.
@@ -134,10 +142,14 @@ pub(super) fn build(
     Ok(levels)
 }
 
-/// The indices of `sets` by ascending sum. It sorts a byte at a time, since a library sort cannot be stopped.
+/// The indices of `sets` by ascending sum. A library sort cannot be stopped, so many are sorted a byte at a time.
 fn by_sum(sets: &[Spelling], meter: &mut Meter) -> Result<Vec<u32>, SolveError> {
-    let (mut order, mut sorted) = (Vec::from_iter(0..sets.len() as u32), vec![0; sets.len()]);
-    let (mut shift, mut largest) = (0, 0);
+    let mut order = Vec::from_iter(0..sets.len() as u32);
+    if sets.len() < 1 << 16 {
+        order.sort_unstable_by_key(|&index| sets[index as usize].sum);
+        return Ok(order);
+    }
+    let (mut sorted, mut shift, mut largest) = (vec![0; sets.len()], 0, 0);
     while shift == 0 || largest >> shift > 0 {
         let (digit, mut starts) = (|set: &Spelling| usize::from((set.sum >> shift) as u8), [0; 257]);
         for set in sets {
@@ -154,4 +166,23 @@ fn by_sum(sets: &[Spelling], meter: &mut Meter) -> Result<Vec<u32>, SolveError> 
         (order, sorted, shift) = (sorted, order, shift + 8);
     }
     Ok(order)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_level_is_sorted_as_a_small_one_is() {
+        let mut random = fastrand::Rng::with_seed(9);
+        let mut meter = Meter::new(Budget::default());
+        for count in [1_000, 70_000] {
+            let set = || Spelling { sum: random.u64(..1 << 40) >> random.u32(..40), ..Spelling::default() };
+            let sets = Vec::from_iter(std::iter::repeat_with(set).take(count));
+            let mut order = by_sum(&sets, &mut meter).unwrap();
+            assert!(order.is_sorted_by_key(|&index| sets[index as usize].sum));
+            order.sort_unstable();
+            assert!(order.into_iter().eq(0..count as u32));
+        }
+    }
 }
