@@ -9,7 +9,7 @@ from pathlib import Path
 # A folder may import from those before it.
 LAYERS = ["text", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario", "judge", "cli"]
 USE = re.compile(r"\buse ([^;]+);")
-NOT_CODE = re.compile(r'''r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*''', re.DOTALL)
+NOT_CODE = re.compile(r"""r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*""", re.DOTALL)
 
 Names = tuple[str, ...]
 

@@ -1,4 +1,5 @@
 //! Runs the binary as a user would. Each test crate uses its own part of this, and so declares it `pub`.
+#![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -97,8 +97,7 @@ async fn serve(stream: tokio::net::TcpStream, arrivals: Sender<Arrival>) {
     };
     let mut builder = http1::Builder::new();
     builder.title_case_headers(true).half_close(true).max_buf_size(LARGEST_REQUEST);
-    let served =
-        builder.serve_connection(TokioIo::new(stream), service::service_fn(|request| answer(request))).await;
+    let served = builder.serve_connection(TokioIo::new(stream), service::service_fn(answer)).await;
     if let Some(fault) = served.err().filter(hyper::Error::is_parse) {
         let _ = arrivals.send(Err(format!("the request is not HTTP: {fault}")));
     }
