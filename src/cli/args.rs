@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use super::outcome::Failure;
 use super::progress;
@@ -22,7 +22,7 @@ use crate::text::{counted, quoted};
 #[command(next_help_heading = "Solver")]
 pub(super) struct SolverArgs {
     /// The engine to use
-    #[arg(long, value_parser = engine(), default_value_t)]
+    #[arg(long, value_enum, default_value_t)]
     pub(super) engine: Engine,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -72,14 +72,20 @@ pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    let engines = [
-        (Engine::Auto, "Whichever engine suits the position"),
-        (Engine::Reference, "Plain minimax, for small positions"),
-        (Engine::Retrograde, "Backward induction over all piles at once"),
-        (Engine::Search, "Proof search, for positions too large to tabulate"),
-    ];
-    one_of(engines.map(|(engine, help)| (engine, engine.name(), help)))
+/// Part of the released API: other programs may take an `Engine` as a flag of their own.
+impl ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Reference, Self::Retrograde, Self::Search]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Auto => "Whichever engine suits the position",
+            Self::Reference => "Plain minimax, for small positions",
+            Self::Retrograde => "Backward induction over all piles at once",
+            Self::Search => "Proof search, for positions too large to tabulate",
+        }))
+    }
 }
 
 #[derive(Args)]
