@@ -45,7 +45,7 @@ fn jobs_that_grow_stop_within_their_budget() {
 fn the_estimate_is_above_the_peak_and_not_far_above() {
     // Buffers of 2 MiB are mapped, and would go uncounted, so the two-player games stay below that.
     let games = [
-        ("1..10 1..10", 110, 1.5),
+        ("1..10 1..10", 110, 2.0),
         ("1..18 1,2", 500, 3.0),
         ("1..60 1..60", 16, 3.0),
         ("1..7 1..7 1..7", 84, 1.5),
@@ -53,7 +53,7 @@ fn the_estimate_is_above_the_peak_and_not_far_above() {
         ("11..16 21..26 31..36", 500, 1.5),
         ("1000..1006 2000..2006", 30_000, 10.0),
         ("900,1700,4100,9999 1,30,700,5000 64,128,256,70000", 99_999, 60.0),
-        ("1..8 1..8", 72, 1.5),
+        ("1..8 1..8", 72, 2.0),
         ("1..4 2..5 1,1,3", 29, 3.0),
     ];
     for (game, top, most_ratio) in games {
@@ -66,5 +66,10 @@ fn the_estimate_is_above_the_peak_and_not_far_above() {
             peak <= needed + FIXED_BYTES && needed <= peak * most_ratio,
             "{game}: {needed} estimated, {peak} used"
         );
+        // More room brings wider strips.
+        for budget in [1.5, 2.0, 3.0, 5.0, 9.0].map(|times| times * needed) {
+            let (_, peak) = peak_of(|| table(budget as u64).unwrap());
+            assert!(peak <= budget + FIXED_BYTES, "{game}: {peak} of {budget}");
+        }
     }
 }

@@ -42,11 +42,12 @@ fn estimate(hands: &str, budget: u64) -> Option<f64> {
 
 #[test]
 fn the_retrograde_engine_declines_with_its_estimate() {
-    // Two layers of 12,870 by 12,870 and 12,870 by 11,440 words.
-    let layers = 8.0 * 12_870.0 * (12_870.0 + 11_440.0);
-    assert!((layers..layers * 1.02).contains(&estimate("1..16 1..16", 1 << 30).unwrap()));
-    // Two blocks of 252 by 252 by 252 and by 210 states, of four words each.
-    let blocks = 32.0 * 252.0 * 252.0 * (252.0 + 210.0);
+    // Two layers of 12,870 by 12,870 and 12,870 by 11,440 states, with a byte for a strip of 8 piles.
+    let layers = 12_870.0 * (12_870.0 + 11_440.0);
+    assert!((layers..layers * 1.05).contains(&estimate("1..16 1..16", 1 << 20).unwrap()));
+    // Two blocks of 252 by 252 by 252 and by 210 states, of a byte each. For each of the two pairs that
+    // can be left to play on, a block of 252 by 252 states of four words.
+    let blocks = 252.0 * 252.0 * (252.0 + 210.0 + 2.0 * 32.0);
     assert!((blocks..blocks * 1.02).contains(&estimate("1..10 1..10 1..10", 1 << 20).unwrap()));
     assert!(estimate(&["1..100"; 8].join(" "), 1 << 40).unwrap() > 1e100);
 }

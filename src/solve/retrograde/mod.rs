@@ -1,6 +1,7 @@
 //! Backward induction, from the last card that can be played up to the start, for all piles at once.
 //!
 //! [`duel`] is the tuned path for two players. [`general`] takes any number, and wide ranges of piles.
+//! Both trade time for memory by taking the piles in [`strips`].
 
 mod census;
 mod duel;
@@ -10,6 +11,9 @@ mod lattice;
 mod piles;
 mod question;
 mod schedule;
+mod strips;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
@@ -32,10 +36,10 @@ impl Question {
         }
         let mut paths: Vec<(Path, Cost)> = Vec::new();
         if self.hands.len() == 2 && self.allies == 1 {
-            paths.push((duel::run, duel::cost(self, budget)?));
+            paths.extend(duel::costs(self, budget)?.into_iter().map(|cost| (duel::run as Path, cost)));
         }
         if paths.is_empty() || self.top() - self.piles.start() >= SPARSE_FROM {
-            paths.push((general::run, general::cost(self, budget)?));
+            paths.extend(general::costs(self, budget)?.into_iter().map(|cost| (general::run as Path, cost)));
         }
         paths.sort_by(|a, b| a.1.work.total_cmp(&b.1.work));
         let least = paths.iter().map(|(_, cost)| cost.bytes).fold(f64::INFINITY, f64::min);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::strips::at_least;
 use crate::game::pile_set::PileSet;
 
 pub(super) trait Piles: Clone + Send + Sync {
@@ -12,6 +13,8 @@ pub(super) trait Piles: Clone + Send + Sync {
     fn union(&self, other: &Self) -> Self;
     /// The piles from which taking `card` empties the pile or leaves one of these.
     fn before_taking(&self, card: u64) -> Self;
+    /// Bit `i` is pile `lowest + i`.
+    fn word_from(&self, lowest: u64) -> u64;
     fn to_set(&self) -> PileSet;
 }
 
@@ -39,6 +42,12 @@ impl Piles for PileSet {
 
     fn before_taking(&self, card: u64) -> Self {
         self.union(&Self::from_iter([0..=0])).shifted_up(card)
+    }
+
+    fn word_from(&self, lowest: u64) -> u64 {
+        let bits =
+            |run: RangeInclusive<u64>| at_least(*run.start(), lowest) & !at_least(run.end() + 1, lowest);
+        self.within(lowest..=lowest + 63).runs().map(bits).sum()
     }
 
     fn to_set(&self) -> PileSet {
@@ -84,6 +93,11 @@ impl<const WORDS: usize> Piles for Bits<WORDS> {
         Self(std::array::from_fn(|word| {
             below(word, words) << bits | below(word, words + 1).unbounded_shr(64 - bits)
         }))
+    }
+
+    fn word_from(&self, lowest: u64) -> u64 {
+        let word = |index: u64| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
+        ((word(lowest / 64 + 1) << 64 | word(lowest / 64)) >> (lowest % 64)) as u64
     }
 
     fn to_set(&self) -> PileSet {

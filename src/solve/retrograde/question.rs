@@ -15,6 +15,7 @@ pub(super) struct Question {
     pub(super) piles: RangeInclusive<u64>,
 }
 
+#[derive(Debug, PartialEq)]
 pub(super) struct Findings {
     /// The piles at which player 0's side can force a win.
     pub(super) wins: PileSet,
@@ -28,6 +29,8 @@ pub(super) struct Cost {
     pub(super) bytes: f64,
     /// Rough nanoseconds on one thread.
     pub(super) work: f64,
+    /// The piles to a strip, or `None` for one pass that takes them all.
+    pub(super) width: Option<u64>,
 }
 
 impl Question {
@@ -66,6 +69,6 @@ impl Question {
             self.hands.iter().map(|hand| hand[..rounds].chunk_by(u32::eq).count()).min().unwrap_or(0);
         let sets: f64 =
             (0..values / 2).map(|chosen| (values - chosen) as f64 / (chosen + 1) as f64).product();
-        8.0 * sets.powi(self.hands.len() as i32)
+        sets.powi(self.hands.len() as i32)
     }
 }
