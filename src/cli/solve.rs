@@ -72,7 +72,7 @@ impl Solve {
             winning_moves,
             team_wins: setup.team.map(|team| solver.can_force_win(position, team)).transpose()?,
             winner: solver.winner(position)?,
-            engine: solver.engine_for(position, team),
+            engine: solver.engine_for(position),
         })
     }
 

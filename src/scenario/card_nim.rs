@@ -118,7 +118,7 @@ impl Subject for CardNim {
             claims.iter().min_by_key(|claim| claim.after.len()).filter(|_| engines.is_empty())
         {
             let largest = self.position(earliest, *self.stones.end());
-            engines.push(solver(chosen).engine_for(&largest, largest.mover().into_iter().collect()));
+            engines.push(solver(chosen).engine_for(&largest));
         }
         engines.into_iter().rev().map(solver).collect()
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{retrograde, search};
 use crate::budget::Budget;
-use crate::game::{Position, Team};
+use crate::game::{Hand, Position};
 
 /// A way to solve positions. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,6 +23,8 @@ pub enum Engine {
 
 /// The most work, in rough nanoseconds, that `check` gives an engine when another can take the question.
 const AFFORDABLE_WORK: f64 = 1e9;
+/// More than any table that `auto` chooses takes.
+const TINY_TABLE_BYTES: f64 = 256e3;
 
 impl Engine {
     /// Every engine that does its own solving, which leaves out `Auto`.
@@ -39,9 +41,9 @@ impl Engine {
     }
 
     /// The engine that takes the question: this one, unless it is `Auto`.
-    pub(super) fn resolve(self, position: &Position, team: Team, budget: &Budget) -> Self {
+    pub(super) fn resolve(self, position: &Position, budget: &Budget) -> Self {
         match self {
-            Self::Auto if is_tiny(position, team, budget) => Self::Retrograde,
+            Self::Auto if is_tiny(position, budget) => Self::Retrograde,
             Self::Auto => Self::Search,
             chosen => chosen,
         }
@@ -67,13 +69,18 @@ impl fmt::Display for Engine {
     }
 }
 
-/// Whether a table, which gives every winning move at once, costs next to nothing.
-fn is_tiny(position: &Position, team: Team, budget: &Budget) -> bool {
-    const NANOSECONDS: f64 = 2e5;
-    // With more cards, working out what a table would cost can take longer than the search.
-    const CARDS: usize = 24;
-    position.still_in().map(|seat| position.hand(seat).len()).sum::<usize>() <= CARDS
-        && retrograde::cost(position, team, budget).is_some_and(|work| work <= NANOSECONDS)
+/// Whether a table, which gives every winning move at once, costs about as little as a search. It is judged at a
+/// glance, since even an estimate of the table can take longer than the search.
+fn is_tiny(position: &Position, budget: &Budget) -> bool {
+    const PLAYERS: usize = 3;
+    const CARDS: usize = 10;
+    const STONES: u64 = 32;
+    let hands = || position.still_in().map(|seat| position.hand(seat));
+    hands().count() <= PLAYERS
+        && hands().map(Hand::len).sum::<usize>() <= CARDS
+        // The search settles a pile that outlasts all the cards without a move.
+        && u64::from(position.pile().get()) < hands().map(Hand::sum).sum::<u64>().min(STONES)
+        && budget.check_memory(TINY_TABLE_BYTES).is_ok()
 }
 
 /// About the most lines of play there can be: the choices at each turn of the longest game, multiplied.
@@ -91,4 +98,49 @@ fn lines_of_play(position: &Position) -> f64 {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn auto(position: &str, memory: u64) -> Engine {
+        Engine::Auto
+            .resolve(&position.parse().unwrap(), &Budget { memory: Some(memory), ..Budget::default() })
+    }
+
+    #[test]
+    fn auto_takes_a_table_only_when_every_size_is_small() {
+        for position in ["10 1..5 1..5", "5 1..3 1..3 1..3", "31 7,900 1,1000000000"] {
+            assert_eq!(auto(position, 1 << 20), Engine::Retrograde, "{position}");
+            assert_eq!(auto(position, 1000), Engine::Search, "{position}");
+        }
+        let outlasting = ["12 1..3 1..3", "100000 1..3 1..3", "100000 1..3 1..3 1..3"];
+        let large = ["10 1..6 1..5", "500 100,200,300 150,250,350", "5 1,2 1,2 1,2 1,2"];
+        for position in outlasting.into_iter().chain(large) {
+            assert_eq!(auto(position, 1 << 30), Engine::Search, "{position}");
+        }
+    }
+
+    #[test]
+    fn a_table_that_auto_takes_is_never_declined() {
+        let (mut random, mut tables) = (fastrand::Rng::with_seed(3), 0);
+        let budget = Budget { memory: Some(TINY_TABLE_BYTES as u64), ..Budget::default() };
+        for _ in 0..3000 {
+            let hand = |_| {
+                let lowest = random.u32(1..12);
+                format!(" {lowest}..{}", lowest + random.u32(..8))
+            };
+            let hands = String::from_iter((0..2 + tables % 2).map(hand));
+            let position: Position = format!("{}{hands}", random.u32(1..40)).parse().unwrap();
+            if Engine::Auto.resolve(&position, &budget) == Engine::Retrograde {
+                assert!(
+                    retrograde::cost(&position, position.mover().into_iter().collect(), &budget).is_some(),
+                    "{position}"
+                );
+                tables += 1;
+            }
+        }
+        assert!(tables > 300, "{tables}");
+    }
 }

@@ -113,7 +113,7 @@ impl Solver {
         let winner = self.winner(position)?;
         let winning_move =
             if winner == position.mover() { self.winning_move(position, mover)? } else { None };
-        Ok(Answer { winner, winning_move, engine: self.engine_for(position, mover) })
+        Ok(Answer { winner, winning_move, engine: self.engine_for(position) })
     }
 
     /// Whether `team` can make one of its members the winner, whatever the others do together.
@@ -201,8 +201,8 @@ impl Solver {
         }
     }
 
-    pub(crate) fn engine_for(&self, position: &Position, team: Team) -> Engine {
-        self.engine.resolve(position, team, &self.budget)
+    pub(crate) fn engine_for(&self, position: &Position) -> Engine {
+        self.engine.resolve(position, &self.budget)
     }
 
     /// At least `wanted` winning moves, ascending, or all if there are fewer.
@@ -237,7 +237,7 @@ impl Solver {
             return Ok(verdict.clone());
         }
         self.budget.check()?;
-        let verdict = match self.engine_for(position, team) {
+        let verdict = match self.engine_for(position) {
             Engine::Retrograde => retrograde::decide(position, team, &self.budget)?,
             Engine::Reference => {
                 Verdict::without_moves(reference::can_force_win(position, team, &self.budget, 0)?)
