@@ -5,6 +5,7 @@ import CardNim.Minimax
 import CardNim.Memo
 import CardNim.Trimming
 import CardNim.Outlasting
+import CardNim.Teams
 import CardNim.Retrograde
 import CardNim.Replay
 import CardNim.Examples

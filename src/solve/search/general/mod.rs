@@ -1,20 +1,36 @@
 //! The path for every other question: repeats, large values, more players and teams.
-//! It is depth-first, largest card first, with the table.
+//! It is depth-first with the table, and tries a [`blur`] wherever the mover looks lost.
 
+mod blur;
 mod keys;
+mod moment;
+mod player;
+#[cfg(test)]
+mod tests;
+mod totals;
 
-use keys::Stack;
 pub(super) use keys::Weights;
+use moment::{Moment, seats};
+use player::{Choices, Player};
 
 use super::cache::{Cache, Note};
 use super::crew::{Crew, Found, Stopped};
+use super::threshold::threshold;
 use crate::budget::deeper;
 use crate::game::{Position, Seat, Team};
 
 /// Threads divide the moves of this many turns from the start. Later ones are too small to be worth it.
 const SHARED_TURNS: u32 = 12;
 /// Cheaper positions are not worth a place in the table.
-const STEPS_WORTH_A_NOTE: u64 = 4;
+const STEPS_WORTH_A_NOTE: u64 = 2;
+/// In this many turns from the start, a blur comes before any move, unless the mover's hand is too short to repay it.
+const BLURRED_TURNS: u32 = 3;
+const CARDS_WORTH_A_BLUR: usize = threshold(6, 3) as usize;
+/// Elsewhere it comes once the moves that failed have taken this many steps.
+const STEPS_WORTH_A_BLUR: u64 = threshold(500, 8);
+const LEAST_ALLOWANCE: u64 = 1500;
+/// Blurs that fail may take one step for this many others.
+const STEPS_A_WASTED_STEP: u64 = threshold(6, 1);
 
 /// A winning card for the mover's side, given the `counts` of the position's cards among `weights`.
 pub(super) fn search(
@@ -24,91 +40,18 @@ pub(super) fn search(
     table: &Cache,
     crew: Crew<'_>,
 ) -> Found {
-    let mask = |seats: &mut dyn Iterator<Item = Seat>| seats.fold(0, |mask, seat| mask | 1 << seat.index());
-    let players =
-        weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
-    let mut searcher = Searcher { players, team: mask(&mut team.seats()), table, crew };
-    let mover = position.mover().map_or(0, Seat::index);
-    let turn =
-        Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 };
+    let (mut searcher, turn) = Searcher::at(position, team, (weights, counts), table, crew);
     searcher.winning_card(turn)
 }
 
-struct Player<'a> {
-    stacks: &'a [Stack],
-    /// The copies held of each stack.
-    counts: Vec<u16>,
-    key: u128,
-    cards: usize,
-    sum: u64,
-}
-
-impl<'a> Player<'a> {
-    fn new(stacks: &'a [Stack], counts: &[u16]) -> Self {
-        let mut player = Self { stacks, counts: vec![0; stacks.len()], key: 0, cards: 0, sum: 0 };
-        for (place, &count) in counts.iter().enumerate() {
-            (0..count).for_each(|_| player.take_back(place));
-        }
-        player
-    }
-
-    fn play(&mut self, place: usize) {
-        let Stack { value, weights } = &self.stacks[place];
-        self.counts[place] -= 1;
-        self.key = self.key.wrapping_sub(weights[usize::from(self.counts[place])]);
-        (self.cards, self.sum) = (self.cards - 1, self.sum - u64::from(*value));
-    }
-
-    fn take_back(&mut self, place: usize) {
-        let Stack { value, weights } = &self.stacks[place];
-        self.key = self.key.wrapping_add(weights[usize::from(self.counts[place])]);
-        self.counts[place] += 1;
-        (self.cards, self.sum) = (self.cards + 1, self.sum + u64::from(*value));
-    }
-
-    /// The number of stacks whose cards fit.
-    fn fitting(&self, pile: u32) -> usize {
-        match self.stacks.last() {
-            Some(top) if top.value <= pile => self.stacks.len(),
-            _ => self.stacks.partition_point(|stack| stack.value <= pile),
-        }
-    }
-
-    /// The highest stack below `end` that is not used up.
-    fn held_below(&self, end: usize) -> Option<usize> {
-        self.counts[..end].iter().rposition(|&count| count > 0)
-    }
-}
-
-/// A position, less the hands.
-#[derive(Clone, Copy)]
-struct Moment {
-    pile: u32,
-    mover: usize,
-    /// A bit for each seat.
-    still_in: u8,
-    depth: u32,
-}
-
-impl Moment {
-    /// The players still in, in turn order from the one after the mover, who comes last.
-    fn onward(self) -> impl Iterator<Item = usize> {
-        let mut waiting = self.still_in.rotate_right(self.mover as u32 + 1);
-        std::iter::from_fn(move || {
-            let gap = (waiting != 0).then(|| waiting.trailing_zeros())?;
-            waiting &= waiting - 1;
-            Some((self.mover + 1 + gap as usize) % 8)
-        })
-    }
-
-    fn passed_on(self, stones: u32) -> Self {
-        let mover = self.onward().next().unwrap_or(self.mover);
-        Self { pile: self.pile - stones, mover, depth: self.depth + 1, ..self }
-    }
-
-    fn with_mover_out(self) -> Self {
-        Self { still_in: self.still_in ^ 1 << self.mover, ..self }.passed_on(0)
-    }
+/// How a position is to use the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visit {
+    /// Not at all. After the first card tried, an ally's turn is seldom reached in any other way.
+    Unnoted,
+    Noted,
+    /// It is also given up if another thread is at work there.
+    UnlessBusy,
 }
 
 struct Searcher<'a> {
@@ -118,109 +61,187 @@ struct Searcher<'a> {
     team: u8,
     table: &'a Cache,
     crew: Crew<'a>,
+    /// The steps of the blurs that proved nothing.
+    wasted: u64,
 }
 
-impl Searcher<'_> {
+impl<'a> Searcher<'a> {
+    fn at(
+        position: &Position,
+        team: Team,
+        (weights, counts): (&'a Weights, &[Vec<u16>]),
+        table: &'a Cache,
+        crew: Crew<'a>,
+    ) -> (Self, Moment) {
+        let mask =
+            |seats: &mut dyn Iterator<Item = Seat>| seats.fold(0, |mask, seat| mask | 1 << seat.index());
+        let players =
+            weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
+        let mover = position.mover().map_or(0, Seat::index);
+        (
+            Self { players, team: mask(&mut team.seats()), table, crew, wasted: 0 },
+            Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 },
+        )
+    }
+
     fn is_member(&self, seat: usize) -> bool {
         self.team >> seat & 1 == 1
     }
 
-    /// Whether the team wins. It is `None` only if `may_put_off` and another thread is at work there.
-    fn team_wins(&mut self, mut turn: Moment, may_put_off: bool) -> Result<Option<bool>, Stopped> {
-        loop {
-            // Rule 7, as soon as only one side is left.
-            let members = turn.still_in & self.team;
-            if members == 0 || members == turn.still_in {
-                return Ok(Some(members != 0));
+    fn ally_follows(&self, turn: Moment) -> bool {
+        self.is_member(turn.next_mover()) == self.is_member(turn.mover)
+    }
+
+    fn useful_steps(&self) -> u64 {
+        self.crew.meter.steps - self.wasted
+    }
+
+    /// Whether the team wins, unless the visit is given up.
+    #[inline(always)]
+    fn team_wins(&mut self, mut turn: Moment, mut visit: Visit) -> Result<Option<bool>, Stopped> {
+        let top = loop {
+            if let Some(team_wins) = turn.is_left_to(self.team) {
+                return Ok(Some(team_wins));
             }
-            let player = &self.players[turn.mover];
-            match player.held_below(player.fitting(turn.pile)) {
-                // Rule 3.
-                Some(top) if player.stacks[top].value == turn.pile => {
-                    return Ok(Some(self.is_member(turn.mover)));
-                }
-                Some(_) => break,
+            match self.players[turn.mover].largest_fitting(turn.pile) {
+                Some(top) => break top,
                 // Rule 6.
                 None => turn = turn.with_mover_out(),
             }
+            if visit == Visit::Unnoted {
+                visit = Visit::Noted;
+            }
+        };
+        let is_member = self.is_member(turn.mover);
+        // Rule 3.
+        if self.players[turn.mover].value(top) == turn.pile || self.can_hand_to_ally(turn, top) {
+            return Ok(Some(is_member));
         }
         self.crew.step()?;
-        let (key, start, is_member) = (self.key(turn), self.crew.meter.steps, self.is_member(turn.mover));
+        if let Some(winner) = self.exhaustion(turn) {
+            return Ok(Some(self.is_member(winner)));
+        }
+        if visit == Visit::Unnoted {
+            return Ok(Some(deeper(|| self.winning_card(turn))?.is_some() == is_member));
+        }
+        let (key, start) = (self.key(turn), self.useful_steps());
         match self.table.get(&key) {
             Some(Note::Won(_)) => return Ok(Some(is_member)),
             Some(Note::Lost) => return Ok(Some(!is_member)),
-            Some(Note::Busy) if may_put_off => return Ok(None),
+            Some(Note::Busy) if visit == Visit::UnlessBusy => return Ok(None),
             _ => {}
-        }
-        if let Some(winner) = self.exhaustion(turn) {
-            return Ok(Some(self.is_member(winner)));
         }
         let is_claimed = self.crew.is_shared && turn.depth <= SHARED_TURNS;
         if is_claimed {
             self.table.put(&key, Note::Busy, 0);
         }
         let found = deeper(|| self.winning_card(turn))?;
-        if is_claimed || self.crew.meter.steps - start >= STEPS_WORTH_A_NOTE {
-            self.table.put(&key, Note::decided(found), self.crew.meter.steps - start);
+        if is_claimed || self.useful_steps() - start >= STEPS_WORTH_A_NOTE {
+            self.table.put(&key, Note::decided(found), self.useful_steps() - start);
         }
         Ok(Some(found.is_some() == is_member))
     }
 
     /// For a mover who has a card that fits.
     fn winning_card(&mut self, turn: Moment) -> Found {
-        let wanted = Some(self.is_member(turn.mover));
-        let fitting = self.players[turn.mover].fitting(turn.pile);
-        let (mut end, mut put_off) = (fitting, Vec::new());
-        while let Some(place) = self.players[turn.mover].held_below(end) {
+        let (wanted, player) = (Some(self.is_member(turn.mover)), &self.players[turn.mover]);
+        let top = player.largest_fitting(turn.pile).expect("a card fits");
+        // Near the end, the largest card leaves least to search.
+        let first = if turn.pile < 3 * player.value(top) { top } else { player.likeliest(top) };
+        let blurs_at_once = turn.depth < BLURRED_TURNS && player.cards >= CARDS_WORTH_A_BLUR;
+        let (start, mut blur_at) = (self.useful_steps(), if blurs_at_once { 0 } else { STEPS_WORTH_A_BLUR });
+        let (mut choices, mut put_off) = (Choices::new(first, top), Vec::new());
+        while let Some(place) = choices.next(&self.players[turn.mover]) {
+            let cost = self.useful_steps() - start;
+            if cost >= blur_at {
+                if self.blur_proves_loss(turn, cost.max(LEAST_ALLOWANCE))? {
+                    return Ok(None);
+                }
+                blur_at = STEPS_WORTH_A_BLUR.max(4 * cost);
+            }
             // The first move is the likeliest to decide, so all threads take it together.
-            match self.after(turn, place, self.crew.is_shared && end < fitting)? {
+            let visit = match place == first {
+                true if self.ally_follows(turn) => Visit::Unnoted,
+                false if self.crew.is_shared => Visit::UnlessBusy,
+                _ => Visit::Noted,
+            };
+            match self.after(turn, place, visit)? {
                 None => put_off.push(place),
-                result if result == wanted => return Ok(Some(self.players[turn.mover].stacks[place].value)),
+                result if result == wanted => return Ok(Some(self.players[turn.mover].wins_with(place))),
                 Some(_) => {}
             }
-            end = place;
         }
+        self.last_resorts(turn, put_off)
+    }
+
+    /// A winning card among those that were put off, or else one that overdraws.
+    fn last_resorts(&mut self, turn: Moment, put_off: Vec<usize>) -> Found {
+        let wanted = Some(self.is_member(turn.mover));
         for place in put_off {
-            if self.after(turn, place, false)? == wanted {
-                return Ok(Some(self.players[turn.mover].stacks[place].value));
+            if self.after(turn, place, Visit::Noted)? == wanted {
+                return Ok(Some(self.players[turn.mover].wins_with(place)));
             }
         }
         // Rule 5. Every card that overdraws has the same effect.
-        let player = &self.players[turn.mover];
-        let Some(top) = player.held_below(player.stacks.len()).filter(|&top| top >= fitting) else {
-            return Ok(None);
-        };
-        let card = player.stacks[top].value;
-        Ok((self.team_wins(turn.with_mover_out(), false)? == wanted).then_some(card))
+        let card = self.players[turn.mover].largest();
+        Ok((card > turn.pile && self.team_wins(turn.with_mover_out(), Visit::Noted)? == wanted)
+            .then_some(card))
     }
 
     /// [`Self::team_wins`] after a card that fits.
-    fn after(&mut self, turn: Moment, place: usize, may_put_off: bool) -> Result<Option<bool>, Stopped> {
-        let card = self.players[turn.mover].stacks[place].value;
+    #[inline(always)]
+    fn after(&mut self, turn: Moment, place: usize, visit: Visit) -> Result<Option<bool>, Stopped> {
+        let card = self.players[turn.mover].value(place);
         if card == turn.pile {
             return Ok(Some(self.is_member(turn.mover)));
         }
         self.players[turn.mover].play(place);
-        let result = self.team_wins(turn.passed_on(card), may_put_off);
+        let result = self.team_wins(turn.passed_on(card), visit);
         self.players[turn.mover].take_back(place);
         result
+    }
+
+    /// Whether a card up to `top` leaves a pile that the next player holds, and they are on the mover's side.
+    /// Proved to win by `ally_takes_last_stone`.
+    #[inline(always)]
+    fn can_hand_to_ally(&self, turn: Moment, top: usize) -> bool {
+        let (player, next) = (&self.players[turn.mover], &self.players[turn.next_mover()]);
+        self.ally_follows(turn) && {
+            let (piles, reach) =
+                (player.down_from(Some(top)).map(|place| turn.pile - player.value(place)), next.largest());
+            piles.take_while(|&pile| pile <= reach).any(|pile| next.holds(pile))
+        }
+    }
+
+    #[inline(never)]
+    fn blur_proves_loss(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stopped> {
+        let to_waste = u64::from(BLURRED_TURNS) * LEAST_ALLOWANCE + self.useful_steps() / STEPS_A_WASTED_STEP;
+        if self.wasted + LEAST_ALLOWANCE > to_waste {
+            return Ok(false);
+        }
+        let (others, start) =
+            (if self.is_member(turn.mover) { !self.team } else { self.team }, self.crew.meter.steps);
+        let is_proved = blur::proves_win(others, turn, &mut self.players, allowance, &mut self.crew)?;
+        if !is_proved {
+            self.wasted += self.crew.meter.steps - start;
+        }
+        Ok(is_proved)
     }
 
     /// Exhaustion: if no card can ever overdraw, the winner is whoever holds most, and the latest in turn
     /// order among equals.
     fn exhaustion(&self, turn: Moment) -> Option<usize> {
-        if turn.onward().map(|seat| self.players[seat].sum).sum::<u64>() > turn.pile.into() {
+        if seats(turn.still_in).map(|seat| self.players[seat].sum).sum::<u64>() > turn.pile.into() {
             return None;
         }
-        turn.onward().max_by_key(|&seat| (self.players[seat].cards, seat != turn.mover))
+        seats(turn.still_in).max_by_key(|&seat| (self.players[seat].cards, seat < turn.mover))
     }
 
     /// ```text
     /// | the hands of those still in: 128 | team: 8 | still in: 8 | mover: 8 | pile: 32 |
     /// ```
     fn key(&self, turn: Moment) -> [u64; 3] {
-        let hands = turn.onward().fold(0_u128, |key, seat| key.wrapping_add(self.players[seat].key));
-        let seats = u64::from(self.team) << 16 | u64::from(turn.still_in) << 8 | turn.mover as u64;
-        [hands as u64, (hands >> 64) as u64, seats << 32 | u64::from(turn.pile)]
+        let hands = seats(turn.still_in).fold(0_u128, |key, seat| key.wrapping_add(self.players[seat].key));
+        [hands as u64, (hands >> 64) as u64, u64::from(self.team) << 48 | turn.key()]
     }
 }
