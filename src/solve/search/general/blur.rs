@@ -135,7 +135,7 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
         let leaves_from =
             if player.cards == 0 { 0 } else { (turn.pile + 1).saturating_sub(player.largest()) };
         if let Some(top) = player.largest_fitting(turn.pile) {
-            let mut choices = Choices::new(player.likeliest(top), top);
+            let mut choices = Choices::new(player.favourite(top).unwrap_or_else(|| player.middle(top)), top);
             while let Some(place) = choices.next(&self.players[turn.mover]).filter(|_| !open.is_empty()) {
                 let next = turn.passed_on(self.players[turn.mover].value(place));
                 let fitting = open & Totals::below(next.pile);

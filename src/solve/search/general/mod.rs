@@ -147,7 +147,11 @@ impl<'a> Searcher<'a> {
         let (wanted, player) = (Some(self.is_member(turn.mover)), &self.players[turn.mover]);
         let top = player.largest_fitting(turn.pile).expect("a card fits");
         // Near the end, the largest card leaves least to search.
-        let first = if turn.pile < 3 * player.value(top) { top } else { player.likeliest(top) };
+        let first = if turn.pile < 3 * player.value(top) {
+            top
+        } else {
+            player.favourite(top).unwrap_or_else(|| player.spare(top))
+        };
         let blurs_at_once = turn.depth < BLURRED_TURNS && player.cards >= CARDS_WORTH_A_BLUR;
         let (start, mut blur_at) = (self.useful_steps(), if blurs_at_once { 0 } else { STEPS_WORTH_A_BLUR });
         let (mut choices, mut put_off) = (Choices::new(first, top), Vec::new());

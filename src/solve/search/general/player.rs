@@ -63,14 +63,21 @@ impl<'a> Player<'a> {
         self.stacks[place].value
     }
 
-    /// The place to try first, of those up to `top`. A hand with many values has most ways to take the last stone,
-    /// so it spends repeats, and keeps its largest card.
-    pub(super) fn likeliest(&self, top: usize) -> usize {
-        let favourite = self.favourites[self.cards].map(usize::from);
-        (favourite.filter(|&place| place <= top && self.counts[place] > 0))
-            .or_else(|| self.down_from(Some(top)).find(|&place| self.counts[place] > 1))
-            .or_else(|| self.held_below(top))
-            .unwrap_or(top)
+    /// The place that won last with as many cards in hand, if it is held and no higher than `top`.
+    pub(super) fn favourite(&self, top: usize) -> Option<usize> {
+        self.favourites[self.cards].map(usize::from).filter(|&place| place <= top && self.counts[place] > 0)
+    }
+
+    /// A high place up to `top` that can be spared. Many values give many ways to take the last stone, so it is
+    /// a repeat, or else not the largest.
+    pub(super) fn spare(&self, top: usize) -> usize {
+        let repeat = self.down_from(Some(top)).find(|&place| self.counts[place] > 1);
+        repeat.or_else(|| self.held_below(top)).unwrap_or(top)
+    }
+
+    /// The middle one of the places up to `top`. Spending it keeps the hand's range wide.
+    pub(super) fn middle(&self, top: usize) -> usize {
+        self.down_from(Some(top)).nth(self.down_from(Some(top)).count() / 2).unwrap_or(top)
     }
 
     /// Notes that the card at `place` wins, and gives its value.
