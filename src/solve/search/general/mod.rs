@@ -1,8 +1,9 @@
 //! The path for every other question: repeats, large values, more players and teams.
-//! It is depth-first with the table, and tries a [`blur`] wherever the mover looks lost.
+//! It is depth-first with the table, and tries a [`blur`] and a [`leap`] wherever the mover looks lost.
 
 mod blur;
 mod keys;
+mod leap;
 mod moment;
 mod player;
 #[cfg(test)]
@@ -23,13 +24,16 @@ use crate::game::{Position, Seat, Team};
 const SHARED_TURNS: u32 = 12;
 /// Cheaper positions are not worth a place in the table.
 const STEPS_WORTH_A_NOTE: u64 = 2;
-/// In this many turns from the start, a blur comes before any move, unless the mover's hand is too short to repay it.
-const BLURRED_TURNS: u32 = 3;
-const CARDS_WORTH_A_BLUR: usize = threshold(6, 3) as usize;
-/// Elsewhere it comes once the moves that failed have taken this many steps.
-const STEPS_WORTH_A_BLUR: u64 = threshold(500, 8);
+/// In this many turns from the start, the shortcuts come before any move, unless the mover's hand is too short to
+/// repay them.
+const EAGER_TURNS: u32 = 3;
+const CARDS_WORTH_A_SHORTCUT: usize = threshold(6, 3) as usize;
+/// Elsewhere they come once the moves that failed have taken this many steps.
+const STEPS_WORTH_A_SHORTCUT: u64 = threshold(500, 8);
 const LEAST_ALLOWANCE: u64 = 1500;
-/// Blurs that fail may take one step for this many others.
+/// A leap takes many more steps than a blur, and fails sooner if it fails.
+const LEAP_ALLOWANCES: u64 = 16;
+/// A shortcut that fails may take one step for this many others.
 const STEPS_A_WASTED_STEP: u64 = threshold(6, 1);
 
 /// A winning card for the mover's side, given the `counts` of the position's cards among `weights`.
@@ -61,8 +65,8 @@ struct Searcher<'a> {
     team: u8,
     table: &'a Cache,
     crew: Crew<'a>,
-    /// The steps of the blurs that proved nothing.
-    wasted: u64,
+    /// The steps of the blurs, and of the leaps, that proved nothing.
+    wasted: [u64; 2],
 }
 
 impl<'a> Searcher<'a> {
@@ -79,7 +83,7 @@ impl<'a> Searcher<'a> {
             weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
         let mover = position.mover().map_or(0, Seat::index);
         (
-            Self { players, team: mask(&mut team.seats()), table, crew, wasted: 0 },
+            Self { players, team: mask(&mut team.seats()), table, crew, wasted: [0; 2] },
             Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 },
         )
     }
@@ -88,12 +92,17 @@ impl<'a> Searcher<'a> {
         self.team >> seat & 1 == 1
     }
 
+    /// A bit for each seat on the side of this one.
+    fn side_of(&self, seat: usize) -> u8 {
+        if self.is_member(seat) { self.team } else { !self.team }
+    }
+
     fn ally_follows(&self, turn: Moment) -> bool {
         self.is_member(turn.next_mover()) == self.is_member(turn.mover)
     }
 
     fn useful_steps(&self) -> u64 {
-        self.crew.meter.steps - self.wasted
+        self.crew.meter.steps - self.wasted.iter().sum::<u64>()
     }
 
     /// Whether the team wins, unless the visit is given up.
@@ -152,16 +161,17 @@ impl<'a> Searcher<'a> {
         } else {
             player.favourite(top).unwrap_or_else(|| player.spare(top))
         };
-        let blurs_at_once = turn.depth < BLURRED_TURNS && player.cards >= CARDS_WORTH_A_BLUR;
-        let (start, mut blur_at) = (self.useful_steps(), if blurs_at_once { 0 } else { STEPS_WORTH_A_BLUR });
+        let is_eager = turn.depth < EAGER_TURNS && player.cards >= CARDS_WORTH_A_SHORTCUT;
+        let (start, mut shortcuts_at) =
+            (self.useful_steps(), if is_eager { 0 } else { STEPS_WORTH_A_SHORTCUT });
         let (mut choices, mut put_off) = (Choices::new(first, top), Vec::new());
         while let Some(place) = choices.next(&self.players[turn.mover]) {
             let cost = self.useful_steps() - start;
-            if cost >= blur_at {
-                if self.blur_proves_loss(turn, cost.max(LEAST_ALLOWANCE))? {
+            if cost >= shortcuts_at {
+                if self.is_shown_lost(turn, cost)? {
                     return Ok(None);
                 }
-                blur_at = STEPS_WORTH_A_BLUR.max(4 * cost);
+                shortcuts_at = STEPS_WORTH_A_SHORTCUT.max(4 * cost);
             }
             // The first move is the likeliest to decide, so all threads take it together.
             let visit = match place == first {
@@ -217,19 +227,25 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    #[inline(never)]
     fn blur_proves_loss(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stopped> {
-        let to_waste = u64::from(BLURRED_TURNS) * LEAST_ALLOWANCE + self.useful_steps() / STEPS_A_WASTED_STEP;
-        if self.wasted + LEAST_ALLOWANCE > to_waste {
-            return Ok(false);
+        blur::proves_win(!self.side_of(turn.mover), turn, &mut self.players, allowance, &mut self.crew)
+    }
+
+    /// Tries the shortcuts that have not wasted too much, for a mover whose moves have failed for `cost` steps.
+    #[inline(never)]
+    fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stopped> {
+        let shortcuts = [Self::blur_proves_loss, Self::leap_proves_loss];
+        for (index, (proves_loss, scale)) in shortcuts.into_iter().zip([1, LEAP_ALLOWANCES]).enumerate() {
+            let start = self.useful_steps();
+            if self.wasted[index] > 2 * LEAST_ALLOWANCE + start / STEPS_A_WASTED_STEP {
+                continue;
+            }
+            if proves_loss(self, turn, scale * cost.max(LEAST_ALLOWANCE))? {
+                return Ok(true);
+            }
+            self.wasted[index] += self.useful_steps() - start;
         }
-        let (others, start) =
-            (if self.is_member(turn.mover) { !self.team } else { self.team }, self.crew.meter.steps);
-        let is_proved = blur::proves_win(others, turn, &mut self.players, allowance, &mut self.crew)?;
-        if !is_proved {
-            self.wasted += self.crew.meter.steps - start;
-        }
-        Ok(is_proved)
+        Ok(false)
     }
 
     /// Exhaustion: if no card can ever overdraw, the winner is whoever holds most, and the latest in turn
