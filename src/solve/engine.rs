@@ -72,11 +72,10 @@ impl fmt::Display for Engine {
 /// Whether a table, which gives every winning move at once, costs about as little as a search. It is judged at a
 /// glance, since even an estimate of the table can take longer than the search.
 fn is_tiny(position: &Position, budget: &Budget) -> bool {
-    const PLAYERS: usize = 3;
     const CARDS: usize = 10;
     const STONES: u64 = 32;
     let hands = || position.still_in().map(|seat| position.hand(seat));
-    hands().count() <= PLAYERS
+    hands().count() <= 2
         && hands().map(Hand::len).sum::<usize>() <= CARDS
         // The search settles a pile that outlasts all the cards without a move.
         && u64::from(position.pile().get()) < hands().map(Hand::sum).sum::<u64>().min(STONES)
@@ -111,12 +110,12 @@ mod tests {
 
     #[test]
     fn auto_takes_a_table_only_when_every_size_is_small() {
-        for position in ["10 1..5 1..5", "5 1..3 1..3 1..3", "31 7,900 1,1000000000"] {
+        for position in ["10 1..5 1..5", "31 7,900 1,1000000000"] {
             assert_eq!(auto(position, 1 << 20), Engine::Retrograde, "{position}");
             assert_eq!(auto(position, 1000), Engine::Search, "{position}");
         }
         let outlasting = ["12 1..3 1..3", "100000 1..3 1..3", "100000 1..3 1..3 1..3"];
-        let large = ["10 1..6 1..5", "500 100,200,300 150,250,350", "5 1,2 1,2 1,2 1,2"];
+        let large = ["10 1..6 1..5", "500 100,200,300 150,250,350", "5 1..3 1..3 1..3"];
         for position in outlasting.into_iter().chain(large) {
             assert_eq!(auto(position, 1 << 30), Engine::Search, "{position}");
         }
@@ -131,7 +130,7 @@ mod tests {
                 let lowest = random.u32(1..12);
                 format!(" {lowest}..{}", lowest + random.u32(..8))
             };
-            let hands = String::from_iter((0..2 + tables % 2).map(hand));
+            let hands = String::from_iter((0..2).map(hand));
             let position: Position = format!("{}{hands}", random.u32(1..40)).parse().unwrap();
             if Engine::Auto.resolve(&position, &budget) == Engine::Retrograde {
                 assert!(
