@@ -135,8 +135,8 @@ fn fill_rows<R: Row>(panel: &Panel<'_, R>, after_move: &[R], first: usize, rows:
             // Links ascend, so the rest take too many stones too. The exit also keeps the compiler from
             // vectorising across links, with gathers that make AVX-512 twice as slow.
             let Some(opponent_loses) = after_move.get(link as usize) else { break };
-            for lane in 0..LANES {
-                wins[lane] = wins[lane] | opponent_loses.words()[lane];
+            for (wins, &loses) in wins.iter_mut().zip(opponent_loses.words()) {
+                *wins = *wins | loses;
             }
         }
         *row.words_mut() = std::array::from_fn(|lane| !wins[lane] & reachable.words()[lane]);
