@@ -12,6 +12,8 @@ import CardNim.Examples
 import CardNim.Upstart
 import CardNim.Endgame
 import CardNim.Line
+import CardNim.Scaling
+import CardNim.Slack
 import CardNim.Duel
 import CardNim.Laws
 import CardNim.Certificate

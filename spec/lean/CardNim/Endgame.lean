@@ -1,4 +1,4 @@
-import CardNim.Duel
+import CardNim.Trimming
 
 /-! # Two-player endgames that are won by leaving a pile that the opponent lacks
 
@@ -53,5 +53,22 @@ theorem gap_wins (positive : Positive L) (lacksG : g ∉ L) (lacksH : h ∉ L) (
     grind [Covered]
   · have := covered x pos small
     grind [Covered]
+
+/-- **Leaving a lost pile.** If the opponent would lose `h` stones with the hands as they are, then any card
+of at least `h` that leaves them wins, whichever card `c` they have just spent. -/
+theorem leaving_lost_pile_wins {c : Nat} (positive : Positive L) (lost : ¬MoverWins h L W) (held : a ∈ W)
+    (large : h ≤ a) : MoverWins (a + h) W (L.erase c) := by
+  refine moverWins_iff.2 ⟨a, held, ?_⟩
+  by_cases h = 0
+  · omega
+  refine .inr ⟨by omega, fun wins => lost ?_⟩
+  rw [Nat.add_sub_cancel_left] at wins
+  obtain ⟨d, m, reply⟩ := moverWins_iff.1 wins
+  have := positive d (List.mem_of_mem_erase m)
+  refine moverWins_iff.2 ⟨d, List.mem_of_mem_erase m, reply.imp_right fun ⟨fits, next⟩ => ⟨fits, ?_⟩⟩
+  refine fun won => next (won.of_covers (fun x small => ?_) fun x _ => ?_)
+  · rw [List.count_erase_of_ne (by omega)]
+    exact Nat.le_refl _
+  · exact ((List.erase_sublist (a := c) (l := L)).erase d).count_le x
 
 end CardNim

@@ -1,0 +1,137 @@
+//! Positions that two rounds cannot finish. Only these repay the costlier tools: mirrors, the line, allowances,
+//! and work for other threads.
+
+use super::bits::Bits;
+use super::mirror::is_mirrored;
+use super::share::Job;
+use super::spacing::Spacing;
+use super::state::{Duel, Key};
+use super::{Attempt, Expected, Searcher, TRUST, knob};
+use crate::solve::search::cache::Note;
+use crate::solve::search::crew::Found;
+use crate::solve::search::threshold::threshold;
+
+/// The steps allowed to the most promising move in the first round.
+const FIRST_ALLOWANCE: u64 = threshold(1 << 21, 1 << 5);
+/// Each round multiplies the allowances by two to this power.
+const GROWTH: u32 = 2;
+/// The move with `n` better ones still open gets `1 / (1 + n * SHARE)` of the allowance.
+const SHARE: u64 = 64;
+
+/// How far the attempts at a position have come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// Of growing allowances.
+    rounds: u8,
+    is_line_given_up: bool,
+    /// The move that was being tried, or 0. A thread that arrives later helps with it.
+    card: u16,
+}
+
+impl Progress {
+    fn note(self) -> Note {
+        Note::Open(u32::from(self.card) << 16 | u32::from(self.is_line_given_up) << 8 | u32::from(self.rounds))
+    }
+
+    fn from_word(word: u32) -> Self {
+        Self { rounds: word as u8, is_line_given_up: word >> 8 & 1 == 1, card: (word >> 16) as u16 }
+    }
+}
+
+impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
+    /// `earlier` is the word that an unfinished attempt left in the table.
+    #[inline(never)]
+    pub(super) fn decide_far(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, is_hopeful: bool, earlier: Option<u32>) -> Found {
+        self.check_allowance()?;
+        let job = Job { start: self.crew.meter.steps, is_resumed: earlier.is_some() };
+        let mut progress = earlier.map_or(Progress::default(), Progress::from_word);
+        let found = match self.first_look(duel, moves, is_hopeful) {
+            Attempt::Decided(found) => Ok(found),
+            Attempt::Open if is_hopeful => self.compete(duel, moves, job, &mut progress),
+            Attempt::Open => self.refute(duel, moves, job, &mut progress),
+        };
+        let note = found.as_ref().map_or(progress.note(), |&card| Note::decided(card));
+        self.tables.positions.put(duel.key(duel.pile).words(), note, self.crew.meter.steps - job.start);
+        found
+    }
+
+    /// The result, if a mirror decides the position or one of its moves, or the table has a move that wins.
+    fn first_look(&self, duel: &Duel<S, N, P>, moves: Bits<N>, is_hopeful: bool) -> Attempt {
+        if is_mirrored(duel) {
+            return Attempt::Decided(None);
+        }
+        let is_known_lost = |next: &Duel<S, N, P>| {
+            self.guide.odds(next) < knob!(TRUST) && self.tables.positions.get(next.key(next.pile).words()) == Some(Note::Lost)
+        };
+        let wins = |&card: &u32| {
+            let next = duel.after(card);
+            is_mirrored(&next) || (is_hopeful && is_known_lost(&next))
+        };
+        moves.descending().find(wins).map_or(Attempt::Open, |card| Attempt::Decided(Some(card)))
+    }
+
+    /// Gives each move, and the attempt to refute them all, an allowance in turn, and larger ones until one
+    /// decides. So a wrong move that is costly to refute cannot hide a right one that is cheap to prove.
+    fn compete(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, mut job: Job, progress: &mut Progress) -> Found {
+        while !moves.is_empty() {
+            let allowance = knob!(FIRST_ALLOWANCE) << (u32::from(progress.rounds) * knob!(GROWTH)).min(40);
+            let (mut untried, mut still_open, mut joined) = (moves, 0, u32::from(progress.card));
+            for tried in 0..moves.len() {
+                self.check_allowance()?;
+                let card = if untried.has(joined) { joined } else { self.guide.best(duel, untried) };
+                (untried, joined) = (untried ^ Bits::only(card), 0);
+                if still_open == 0 {
+                    progress.card = card as u16;
+                    self.publish(duel, *progress);
+                }
+                let share = allowance / (1 + still_open * knob!(SHARE));
+                match self.within(share, |s| s.decide(&duel.after(card), Bits::ALL, Expected::Loss))? {
+                    Attempt::Decided(None) => return Ok(Some(card)),
+                    Attempt::Decided(Some(_)) => moves = moves ^ Bits::only(card),
+                    Attempt::Open => still_open += 1,
+                }
+                if tried == 0
+                    && let Attempt::Decided(found) = self.within(allowance, |s| s.refute(duel, moves, job, progress))?
+                {
+                    return Ok(found);
+                }
+            }
+            (progress.rounds, progress.card, job.is_resumed) = (progress.rounds.saturating_add(1), 0, true);
+        }
+        Ok(None)
+    }
+
+    /// Decides a position that the mover is likely to lose: by the line, or else move by move.
+    fn refute(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, job: Job, progress: &mut Progress) -> Found {
+        self.publish(duel, *progress);
+        if !progress.is_line_given_up {
+            match self.follow_line(duel, job)? {
+                Attempt::Decided(found) => return Ok(found),
+                Attempt::Open => progress.is_line_given_up = true,
+            }
+            self.publish(duel, *progress);
+        }
+        for may_put_off in [true, false] {
+            let mut untried = moves;
+            while !untried.is_empty() {
+                let card = self.guide.best(duel, untried);
+                let next = duel.after(card);
+                untried = untried ^ Bits::only(card);
+                let part = || Key::new([&duel.mine, &duel.theirs, &next.theirs], [duel.pile.into(), 0]);
+                let work = |s: &mut Self| Ok(s.decide(&next, Bits::ALL, Expected::Win)?.is_none().then_some(card));
+                if let Attempt::Decided(found) = self.take_part(job, part, may_put_off, work)? {
+                    found!(Ok(found));
+                    moves = moves ^ Bits::only(card);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tells the other threads how a position is being attempted.
+    fn publish(&self, duel: &Duel<S, N, P>, progress: Progress) {
+        if self.crew.is_shared {
+            self.tables.positions.put(duel.key(duel.pile).words(), progress.note(), FIRST_ALLOWANCE);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The ways to hold two hands, and which of them suits a deal. The search is compiled once for each.
+
+use super::bits::Bits;
+use super::hand::Held;
+use super::spacing::{Dense, Ranks, Spacing};
+use super::state::Duel;
+use super::{Caches, Expected, Searcher, knob};
+use crate::budget::{Budget, SolveError};
+use crate::game::{Hand, Pile};
+use crate::solve::search::crew::{self, Crew, Found};
+
+/// Dense hands try piles one by one, which is wasted on a few cards spread over many values.
+const MOST_BITS_A_VALUE: u32 = 3;
+
+/// A question for two players, in the smallest numbers that it can have.
+#[derive(Debug)]
+pub(in crate::solve::search) struct Deal {
+    pile: u32,
+    /// The mover's and the opponent's, ascending.
+    hands: [Vec<u32>; 2],
+    /// Those of both hands, ascending and without repeats.
+    pub(super) values: Vec<u32>,
+    /// What the pile and the cards were divided by.
+    factor: u32,
+}
+
+impl Deal {
+    pub(in crate::solve::search) fn new(pile: Pile, hands: &[Hand; 2]) -> Self {
+        let cards = hands.iter().flat_map(Hand::cards);
+        let factor = cards.fold(0, |factor, card| common_factor(card.get(), factor)).max(1);
+        let hands = hands.each_ref().map(|hand| Vec::from_iter(hand.cards().iter().map(|card| card.get() / factor)));
+        let mut values = hands.concat();
+        values.sort_unstable();
+        values.dedup();
+        Self { pile: pile.get() / factor, hands, values, factor }
+    }
+
+    /// Whether it takes a path with a bit for every value, which has the most shortcuts.
+    pub(in crate::solve::search) fn is_dense(&self) -> bool {
+        PATHS[self.path()].is_dense
+    }
+
+    /// The first of [`PATHS`] that suits it.
+    pub(super) fn path(&self) -> usize {
+        let (top, values) = (self.values.last().copied().unwrap_or(0), self.values.len() as u32);
+        let is_dense = top < 64 || top <= knob!(MOST_BITS_A_VALUE) * values;
+        let mut holding = (0..PATHS.len()).filter(|&path| PATHS[path].holds(self));
+        // Fuzzers take any path that can hold the hands, so that positions small enough to check reach them all.
+        let path = match cfg!(fuzzing) {
+            true => holding.cycle().nth(self.pile as usize % 60),
+            false => holding.find(|&path| is_dense || !PATHS[path].is_dense),
+        };
+        path.expect("the last path holds any two hands")
+    }
+}
+
+fn common_factor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_factor(b, a % b) }
+}
+
+/// What the search has learnt on each path, and the values that the bits of its hands stand for.
+#[derive(Default)]
+pub(in crate::solve::search) struct Duels([Option<(Caches, Ranks)>; PATHS.len()]);
+
+impl Duels {
+    /// The bytes of the tables, less those for the path of `deal`.
+    pub(in crate::solve::search) fn bytes_beside(&self, deal: Option<&Deal>) -> usize {
+        let path = deal.map(Deal::path);
+        let others = self.0.iter().enumerate().filter(|&(other, _)| Some(other) != path);
+        others.flat_map(|(_, kept)| kept).map(|(tables, _)| tables.bytes()).sum()
+    }
+
+    /// Drops the tables, less those for the path of `deal`.
+    pub(in crate::solve::search) fn forget_beside(&mut self, deal: Option<&Deal>) {
+        let path = deal.map(Deal::path);
+        self.0.iter_mut().enumerate().filter(|&(other, _)| Some(other) != path).for_each(|(_, kept)| *kept = None);
+    }
+
+    /// The mover's winning card. The tables that it uses stay within `part` of the memory budget.
+    pub(in crate::solve::search) fn winning_card(&mut self, deal: &Deal, budget: &Budget, part: f64) -> Result<Option<u32>, SolveError> {
+        let (path, kept) = (&PATHS[deal.path()], &mut self.0[deal.path()]);
+        let values = if path.is_dense { &[][..] } else { &deal.values };
+        kept.take_if(|(_, ranks)| !values.iter().all(|&value| ranks.has(value)));
+        let (tables, ranks) = &*kept.get_or_insert_with(|| (Caches::new(budget, part), Ranks::new(values)));
+        crew::run(budget, |crew| (path.search)(deal, ranks, tables, crew))
+    }
+}
+
+pub(super) struct Path {
+    pub(super) is_dense: bool,
+    pub(super) bits: u32,
+    pub(super) copies: usize,
+    pub(super) search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found,
+}
+
+impl Path {
+    const fn dense<const N: usize, const P: usize>() -> Self {
+        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found = |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
+        Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
+    }
+
+    const fn ranked<const N: usize, const P: usize>() -> Self {
+        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found = |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
+        Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
+    }
+
+    pub(super) fn holds(&self, deal: &Deal) -> bool {
+        let highest = if self.is_dense { deal.values.last().copied().unwrap_or(0) } else { deal.values.len() as u32 };
+        let mut stacks = deal.hands.iter().flat_map(|hand| hand.chunk_by(u32::eq));
+        highest < self.bits && stacks.all(|equal| equal.len() <= self.copies)
+    }
+}
+
+/// By words and planes, the quickest first.
+#[cfg(knobs)]
+pub(super) const PATHS: [Path; 1] = [Path::dense::<1, 1>()];
+#[cfg(not(knobs))]
+pub(super) const PATHS: [Path; 14] = [
+    Path::dense::<1, 1>(),
+    Path::dense::<1, 3>(),
+    Path::dense::<1, 11>(),
+    Path::dense::<2, 1>(),
+    Path::dense::<2, 3>(),
+    Path::dense::<4, 1>(),
+    Path::dense::<16, 1>(),
+    Path::dense::<16, 3>(),
+    Path::ranked::<1, 1>(),
+    Path::ranked::<2, 1>(),
+    Path::ranked::<2, 3>(),
+    Path::ranked::<2, 11>(),
+    Path::ranked::<32, 1>(),
+    Path::ranked::<32, 11>(),
+];
+
+/// The stones of the mover's winning card, as they were before the deal was divided.
+fn search<S: Spacing, const N: usize, const P: usize>(spacing: S, deal: &Deal, tables: &Caches, crew: Crew<'_>) -> Found {
+    let [mine, theirs] = deal.hands.each_ref().map(|values| Held::<S, N, P>::new(spacing, values));
+    let start = Duel { pile: deal.pile, is_second: false, mine, theirs };
+    let found = Searcher::new(&start, tables, crew).decide(&start, Bits::ALL, Expected::Win)?;
+    Ok(found.map(|card| spacing.stones(card) * deal.factor))
+}
