@@ -1,71 +1,154 @@
-//! Times the search engine against a plain search, and prints the ratios:
-//! `cargo bench --bench search [-- STONES/K ...]`.
+//! Times the two-player search against a plain search, and prints the ratios.
+//!
+//! `cargo bench --bench search [-- STONES/K ...]` takes openings, and `cargo bench --bench search -- hands [SEED]`
+//! random hands of several kinds.
 
 mod common;
 
 use cardnim::{Position, Seat, Solver};
 use common::timed;
+use fastrand::Rng;
 
 const OPENINGS: [&str; 7] = ["245/20", "250/25", "300/30", "300/40", "350/45", "400/60", "500/76"];
 const SLOT_BITS: u32 = 23;
+const DEALS_A_KIND: usize = 6;
+/// A deal's pile grows until the plain search takes the first many steps, and is dropped if it takes the second.
+const STEPS: [u64; 2] = [3_000_000, 60_000_000];
 
-/// Minimax, largest card first, with a fixed cache of 63-bit signatures. Bit `c` of a hand is the card `c`.
+type Hands = [Vec<u32>; 2];
+type Kind = (&'static str, fn(&mut Rng) -> Hands);
+
+const KINDS: [Kind; 8] = [
+    ("one repeat", |rng| each(rng, 22..43, |rng, k| (1..=k).chain([rng.u32(1..=k)]).collect())),
+    ("random deals", |rng| each(rng, 20..46, |rng, k| (0..k).map(|_| rng.u32(1..=k)).collect())),
+    ("scaled by 100", |rng| each(rng, 22..43, |_, k| (1..=k).map(|card| 100 * card).collect())),
+    ("spread to 500", |rng| each(rng, 20..31, |rng, k| rng.choose_multiple(1..=500, k as usize))),
+    ("spread to 50,000", |rng| each(rng, 20..31, |rng, k| rng.choose_multiple(1..=50_000, k as usize))),
+    ("small cards and spread ones", |rng| {
+        let spread = rng.choose_multiple(20..400, 50);
+        each(rng, 5..10, |rng, k| (1..k).chain(spread.iter().copied()).filter(|_| rng.f32() < 0.95).collect())
+    }),
+    ("several packs", |rng| each(rng, 10..28, |_, k| (0..54 / k * k).map(|card| 1 + card % k).collect())),
+    ("short hands, an outsize card", |rng| {
+        each(rng, 15..24, |rng, k| {
+            (1..=k).chain([rng.u32(2 * k..5 * k)]).filter(|_| rng.f32() < 0.85).collect()
+        })
+    }),
+];
+
+/// Two hands, dealt for the same one of `sizes`.
+fn each(rng: &mut Rng, sizes: std::ops::Range<u32>, deal: impl Fn(&mut Rng, u32) -> Vec<u32>) -> Hands {
+    let size = rng.u32(sizes);
+    [deal(rng, size), deal(rng, size)]
+}
+
+/// Minimax, largest card first, with a fixed cache of 63-bit signatures.
 struct Plain {
     /// A signature, and in its lowest bit whether the mover wins.
     cache: Vec<u64>,
-    /// A random number for each card of each player. A position's signature is the XOR of those played.
-    marks: [[u64; 128]; 2],
+    steps: u64,
+}
+
+struct Player {
+    /// By value, up to the pile.
+    copies: Vec<u8>,
+    /// Descending, each with a random number. A position's signature is the sum of those played.
+    values: Vec<(usize, u64)>,
 }
 
 impl Plain {
-    fn first_player_wins(stones: u32, k: u32) -> bool {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let marks = [(); 2].map(|()| [(); 128].map(|()| rng.u64(..) << 1));
-        let hand = (1..=k).fold(0, |hand, card| hand | 1 << card);
-        Self { cache: vec![0; 1 << SLOT_BITS], marks }.wins(stones, [hand; 2], 0, rng.u64(..) << 1)
+    /// Whether the first player wins, and the steps that it took. The answer counts only within `most` steps.
+    fn solve(pile: u32, hands: &Hands, most: u64) -> (bool, u64) {
+        let mut rng = Rng::with_seed(1);
+        let [mut mine, mut theirs] = hands.each_ref().map(|cards| {
+            let mut copies = vec![0; pile as usize + 1];
+            cards.iter().filter(|&&card| card <= pile).for_each(|&card| copies[card as usize] += 1);
+            let held = (1..copies.len()).rev().filter(|&card| copies[card] > 0);
+            Player { values: held.map(|card| (card, rng.u64(..) << 1)).collect(), copies }
+        });
+        let mut plain = Self { cache: vec![0; 1 << SLOT_BITS], steps: most };
+        (plain.wins(pile as usize, &mut mine, &mut theirs, rng.u64(..) << 1), most - plain.steps)
     }
 
-    fn wins(&mut self, pile: u32, [mine, theirs]: [u128; 2], mover: usize, signature: u64) -> bool {
-        let holds = |hand: u128, card: u32| hand.unbounded_shr(card) & 1 == 1;
-        let mut fitting = mine & !u128::MAX.unbounded_shl(pile);
-        if holds(mine, pile) || fitting == 0 {
-            return holds(mine, pile);
+    fn wins(&mut self, pile: usize, mine: &mut Player, theirs: &mut Player, signature: u64) -> bool {
+        if mine.copies[pile] > 0 || self.steps == 0 {
+            return true;
         }
+        self.steps -= 1;
         let slot = (signature >> (64 - SLOT_BITS)) as usize;
         if self.cache[slot] & !1 == signature {
             return self.cache[slot] & 1 == 1;
         }
-        let mut largest_first =
-            std::iter::from_fn(|| fitting.checked_ilog2().inspect(|card| fitting ^= 1 << card));
-        let wins = largest_first.any(|card| {
-            let next = signature ^ self.marks[mover][card as usize];
-            !holds(theirs, pile - card)
-                && !self.wins(pile - card, [theirs, mine ^ 1 << card], 1 - mover, next)
+        let wins = (mine.values.partition_point(|&(card, _)| card > pile)..mine.values.len()).any(|place| {
+            let (card, mark) = mine.values[place];
+            mine.copies[card] > 0 && theirs.copies[pile - card] == 0 && {
+                mine.copies[card] -= 1;
+                let loses = self.wins(pile - card, theirs, mine, signature.wrapping_add(mark));
+                mine.copies[card] += 1;
+                !loses
+            }
         });
         self.cache[slot] = signature | u64::from(wins);
         wins
     }
 }
 
+/// The seconds of the plain search, and of the engine on one thread.
+fn race(pile: u32, hands: &Hands) -> [f64; 2] {
+    let [mine, theirs] =
+        hands.each_ref().map(|cards| Vec::from_iter(cards.iter().map(u32::to_string)).join(","));
+    let position: Position = format!("{pile} {mine} {theirs}").parse().unwrap();
+    let (plain, (expected, _)) = timed(|| Plain::solve(pile, hands, u64::MAX));
+    let (seconds, wins) = timed(|| Solver::new().with_threads(1).can_force_win(&position, Seat::FIRST));
+    assert_eq!(wins, Ok(expected), "{position}");
+    [plain, seconds]
+}
+
+/// The least pile, in steps of a tenth, that is hard enough.
+fn hard_pile(hands: &Hands) -> Option<u32> {
+    let (top, all) = (hands.iter().flatten().max()?, hands.iter().flatten().sum());
+    let piles = std::iter::successors(Some(2 * top), |pile| Some(pile + pile / 10 + 1))
+        .take_while(|&pile| pile < all);
+    let mut costs = piles.map(|pile| (pile, Plain::solve(pile, hands, STEPS[1]).1));
+    costs.find(|&(_, steps)| steps >= STEPS[0]).filter(|&(_, steps)| steps < STEPS[1]).map(|(pile, _)| pile)
+}
+
+fn report(name: &str, times: &[[f64; 2]]) {
+    let mean = |of: fn(&[f64; 2]) -> f64| {
+        (times.iter().map(of).map(f64::ln).sum::<f64>() / times.len() as f64).exp()
+    };
+    let (plain, seconds) = (mean(|times| times[0]), mean(|times| times[1]));
+    let least = times.iter().map(|[plain, seconds]| plain / seconds).fold(f64::INFINITY, f64::min);
+    println!(
+        "{name:<30} plain {plain:5.2} s  cardnim {:6.1} ms {:6.0}x  least {least:.1}x",
+        1e3 * seconds,
+        plain / seconds
+    );
+}
+
 fn main() {
     let given: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let openings = if given.is_empty() { OPENINGS.map(String::from).to_vec() } else { given };
-    let mut logs = [0.0; 2];
-    for opening in &openings {
-        let parsed = opening.split_once('/').and_then(|(stones, k)| stones.parse().ok().zip(k.parse().ok()));
-        let (stones, k) = parsed.filter(|&(_, k)| k < 128).expect("an opening is STONES/K, with K below 128");
-        let position: Position = format!("{stones} 1..{k} 1..{k}").parse().unwrap();
-        let (plain, expected) = timed(|| Plain::first_player_wins(stones, k));
-        print!("{opening:>7}  plain {plain:6.2} s");
-        for (threads, log) in (1..).zip(&mut logs) {
-            let (seconds, wins) =
-                timed(|| Solver::new().with_threads(threads).can_force_win(&position, Seat::FIRST));
-            assert_eq!(wins, Ok(expected));
-            print!("  threads {threads}: {:6.1} ms {:5.0}x", 1e3 * seconds, plain / seconds);
-            *log += (plain / seconds).ln();
+    let mut all = Vec::new();
+    let mut add = |name: &str, times: Vec<[f64; 2]>| {
+        report(name, &times);
+        all.extend(times);
+    };
+    if given.first().is_some_and(|word| word == "hands") {
+        let mut rng = Rng::with_seed(given.get(1).map_or(1, |seed| seed.parse().expect("SEED is a number")));
+        for (name, deal) in KINDS {
+            let deals = std::iter::repeat_with(|| deal(&mut rng));
+            add(
+                name,
+                deals.filter_map(|hands| Some(race(hard_pile(&hands)?, &hands))).take(DEALS_A_KIND).collect(),
+            );
         }
-        println!();
+    } else {
+        for opening in if given.is_empty() { OPENINGS.map(String::from).to_vec() } else { given } {
+            let parsed =
+                opening.split_once('/').and_then(|(stones, k)| stones.parse().ok().zip(k.parse().ok()));
+            let (stones, k) = parsed.expect("an opening is STONES/K");
+            add(&opening, vec![race(stones, &[(); 2].map(|()| (1..=k).collect()))]);
+        }
     }
-    let [one, two] = logs.map(|log| (log / openings.len() as f64).exp());
-    println!("geometric mean: {one:.0}x on 1 thread, {two:.0}x on 2");
+    report("geometric mean", &all);
 }

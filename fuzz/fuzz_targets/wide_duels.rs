@@ -1,7 +1,7 @@
-//! On two hands without repeats, of one to four words, the search gives the retrograde engine's winning moves.
+//! On two hands of any kind, the search gives the retrograde engine's winning moves. In a fuzzing build the pile
+//! picks among all the paths that can hold the hands.
 #![no_main]
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,17 +12,20 @@ use cardnim::{Card, Engine, Hand, Pile, Position, Seat, SolveError, Solver};
 static COMPARED: AtomicU64 = AtomicU64::new(0);
 static SKIPPED: AtomicU64 = AtomicU64::new(0);
 
-libfuzzer_sys::fuzz_target!(|input: ([[u8; 10]; 2], u8, u16, bool)| {
-    let (cards, top, stones, is_cramped) = input;
+libfuzzer_sys::fuzz_target!(|input: ([[u8; 10]; 2], u8, u32, bool, u8)| {
+    let (cards, top, stones, is_cramped, shape) = input;
+    // As they are, filling wider words, with a common factor, or large and without one.
+    let (factor, jitter) = [(1, 1), (1, 1), (3, 3), (6, 1), (100_000, 251)][usize::from(shape) % 5];
     // A zero is no card, so hands can be short.
     let hands = cards.map(|cards| {
-        let values = BTreeSet::from_iter(cards.map(|card| u32::from(card) % (u32::from(top) + 1)));
-        Hand::new(values.into_iter().flat_map(Card::new)).unwrap()
+        let values = cards.map(|card| u32::from(card) % (u32::from(top) + 1));
+        Hand::new(values.into_iter().flat_map(|value| Card::new(value * factor + value * value % jitter)))
+            .unwrap()
     });
     let all_cards = hands.iter().map(Hand::sum).sum::<u64>() as u32;
-    let position = Position::new(Pile::new(1 + u32::from(stones) % (all_cards + 1)).unwrap(), hands).unwrap();
+    let position = Position::new(Pile::new(1 + stones % (all_cards + 1)).unwrap(), hands).unwrap();
     let solver = |engine| Solver::new().with_engine(engine).with_threads(1);
-    // Next to no table, or thinly spread cards on the tuned path, can take exponential time. Short hands cannot.
+    // Next to no table, or a path that does not suit the cards, can take exponential time. Short hands cannot.
     let most_steps =
         if position.hands().iter().map(Hand::len).sum::<usize>() <= 10 { u64::MAX } else { 1 << 20 };
     let mut search = solver(Engine::Search)

@@ -13,6 +13,37 @@ pub fn requests(seed: u8) -> impl Iterator<Item = Request> {
     iter::repeat_with(move || request(&mut rng))
 }
 
+/// Two players whose hands are of every width, spacing and depth that the search has a path for. The cards are
+/// large beside the pile, so that games stay short.
+pub fn wide_duels(seed: u8) -> impl Iterator<Item = Request> {
+    let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+    iter::repeat_with(move || {
+        let (values, spread): (u32, u32) =
+            pick(&mut rng, &[(7, 1), (36, 1), (64, 1), (120, 1), (7, 1000), (66, 9), (130, 7)]);
+        let (lowest, spares) = (values * 3 / 2, pick(&mut rng, &[0, 0, 2, 6]));
+        let mut hands = vec![Vec::new(); 2];
+        for rank in lowest..lowest + values {
+            hands[rng.random_range(0..2)].push(rank * spread + rng.random_range(0..spread));
+        }
+        for hand in hands.iter_mut().filter(|hand| !hand.is_empty()) {
+            let repeated = pick(&mut rng, hand);
+            hand.extend(iter::repeat_n(repeated, spares));
+        }
+        let (top, turns) = ((lowest + values) * spread, if values < 10 { 9 } else { 3 });
+        let stones = Pile::new(rng.random_range(top..turns * top * 4 / 5)).unwrap();
+        Request {
+            stones,
+            hands: hands.into_iter().map(hand).collect(),
+            team: Seat::FIRST.into(),
+            after: Vec::new(),
+        }
+    })
+}
+
+fn hand(cards: Vec<u32>) -> Hand {
+    Hand::new(cards.into_iter().flat_map(Card::new)).unwrap()
+}
+
 fn request(rng: &mut TestRng) -> Request {
     let (stones, mut hands) = if rng.random_bool(0.08) {
         long_duel(rng)
@@ -33,10 +64,7 @@ fn request(rng: &mut TestRng) -> Request {
     let mut request = Request {
         stones: Pile::new(stones).unwrap(),
         team: (0..hands.len()).filter(|_| rng.random()).filter_map(Seat::new).collect(),
-        hands: hands
-            .into_iter()
-            .map(|hand| Hand::new(hand.into_iter().flat_map(Card::new)).unwrap())
-            .collect(),
+        hands: hands.into_iter().map(hand).collect(),
         after: Vec::new(),
     };
     // A team of nobody or of everyone has a dull answer, so few are kept.
@@ -111,7 +139,7 @@ fn near_mirror(rng: &mut TestRng) -> Vec<Vec<u32>> {
     hands
 }
 
-/// No repeats and a pile that lasts some rounds, which is what the search engine's tuned path is for. The hands
+/// No repeats and a pile that lasts some rounds, which is what the search engine's line is for. The hands
 /// pair up but for a card or two, and the pile is near a multiple of their total, to try each of its mirrors.
 fn long_duel(rng: &mut TestRng) -> (u32, Vec<Vec<u32>>) {
     let (total, lowest) = (rng.random_range(7..=10), rng.random_range(1..=3));

@@ -18,6 +18,8 @@ const SAMPLE_HEADER: &str =
     "# Requests to `cardnim-model replay`, and its replies. To rewrite: .ci/lean --update\n";
 const SAMPLE_SEED: u8 = 1;
 const SAMPLE_SIZE: usize = 2_000;
+/// There is one wide duel more for this many other games.
+const GAMES_A_WIDE_DUEL: usize = 10;
 
 fn sample() -> Vec<(String, String)> {
     let text = fs::read_to_string(SAMPLE).unwrap();
@@ -41,7 +43,9 @@ fn ask_model(mode: &str, requests: Vec<String>) -> Vec<(String, String)> {
 }
 
 fn generated_exchanges(seed: u8, count: usize) -> Vec<(String, String)> {
-    ask_model("replay", generate::requests(seed).take(count).map(|request| request.to_string()).collect())
+    let wide_duels = generate::wide_duels(seed).take(count / GAMES_A_WIDE_DUEL);
+    let requests = generate::requests(seed).take(count).chain(wide_duels);
+    ask_model("replay", requests.map(|request| request.to_string()).collect())
 }
 
 fn assert_rust_agrees(exchanges: &[(String, String)]) {
@@ -80,7 +84,7 @@ fn every_engine_answers_much_of_the_sample() {
 #[test]
 fn the_sample_has_every_kind_of_case() {
     let sample = sample();
-    assert_eq!(sample.len(), SAMPLE_SIZE);
+    assert_eq!(sample.len(), SAMPLE_SIZE + SAMPLE_SIZE / GAMES_A_WIDE_DUEL);
     for reply in ["illegal", "won", "team wins", "team loses"] {
         assert!(
             sample.iter().filter(|(_, model)| model.contains(reply)).count() >= 50,

@@ -6,6 +6,8 @@ use cardnim::{Card, Engine, Hand, Pile, Position, Seat, Solver, Team};
 
 /// The reference engine has no table, so it sits out the positions with more lines of play than this.
 const REFERENCE_LINES: f64 = 2e5;
+/// A table of every pile sits out hands with more values than this.
+const TABLE_VALUES: usize = 12;
 
 pub struct Request {
     pub stones: Pile,
@@ -79,7 +81,8 @@ impl Request {
             let wins = solver.can_force_win(&position, self.team).unwrap();
             let moves = solver.winning_moves(&position, self.team).unwrap();
             replies.push((engine.name(), reply(wins, &moves)));
-            if engine == Engine::Auto && self.after.is_empty() {
+            let is_narrow = |hand: &Hand| hand.cards().chunk_by(Card::eq).count() <= TABLE_VALUES;
+            if engine == Engine::Auto && self.after.is_empty() && self.hands.iter().all(is_narrow) {
                 replies.push(("table", reply(self.wins_by_table(), &moves)));
             }
         }

@@ -18,7 +18,7 @@ pub(super) enum Note {
     /// With this card.
     Won(u32),
     Lost,
-    /// Undecided after this many rounds of growing allowances.
+    /// Undecided, with a word on how far the attempts have come.
     Open(u32),
     /// A thread took this up, so others do best to start elsewhere.
     Busy,
@@ -29,12 +29,21 @@ impl Note {
         winning_card.map_or(Self::Lost, Self::Won)
     }
 
+    /// The winning card or none, if the note says which.
+    pub(super) fn decision(self) -> Option<Option<u32>> {
+        match self {
+            Self::Won(card) => Some(Some(card)),
+            Self::Lost => Some(None),
+            Self::Open(_) | Self::Busy => None,
+        }
+    }
+
     fn is_decided(self) -> bool {
-        matches!(self, Self::Won(_) | Self::Lost)
+        self.decision().is_some()
     }
 
     /// ```text
-    /// | log2(steps): 24 | kind: 8 | card or rounds: 32 |     all zero in an empty slot
+    /// | log2(steps): 24 | kind: 8 | card or word: 32 |     all zero in an empty slot
     /// ```
     /// Cheaper entries are smaller numbers, so the least word of a bucket is the one to replace.
     fn pack(self, steps: u64) -> u64 {
@@ -182,12 +191,12 @@ impl Shard {
 }
 
 #[inline(always)]
-fn holds(entry: &[u64], key: &[u64]) -> bool {
+pub(super) fn holds(entry: &[u64], key: &[u64]) -> bool {
     entry.iter().zip(key).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
 #[inline(always)]
-fn scatter(key: &[u64]) -> u64 {
+pub(super) fn scatter(key: &[u64]) -> u64 {
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15;
     key.iter().fold(ODD as u64, |hash, word| {
         let product = u128::from(hash ^ word) * ODD;

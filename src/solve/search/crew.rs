@@ -36,6 +36,11 @@ impl Crew<'_> {
         if self.meter.is_due_after(1) { self.look_around() } else { Ok(()) }
     }
 
+    /// How many may be at work.
+    pub(super) fn threads(&self) -> u64 {
+        if self.is_shared { self.meter.budget.threads() as u64 } else { 1 }
+    }
+
     #[cold]
     fn look_around(&mut self) -> Result<(), Stopped> {
         if let Err(limit) = self.meter.look() {

@@ -1,6 +1,6 @@
 //! Proof search, for positions too large to tabulate. `docs/engines.md` explains it.
 //!
-//! [`duel`] is the tuned path for two players without repeats. [`general`] takes everything else.
+//! [`duel`] takes two players. [`general`] takes more, and the few hands that are too large for the other.
 
 mod cache;
 mod crew;
@@ -14,9 +14,10 @@ mod threshold;
 use std::fmt;
 
 use cache::Cache;
+use duel::{Deal, Duels};
 use general::Weights;
+use size::rivals;
 pub(super) use size::work;
-use size::{duel_path, rivals};
 
 use super::verdict::Verdict;
 use crate::budget::{Budget, SolveError};
@@ -26,8 +27,7 @@ use crate::game::{Card, Position, Team};
 /// The engine, with what it has learnt from earlier questions.
 #[derive(Default)]
 pub(super) struct Search {
-    /// For each of the two-player paths.
-    duels: [Option<duel::Caches>; duel::PATHS.len()],
+    duels: Duels,
     /// The general path's table, and what its keys are made of.
     general: Option<(Cache, Weights)>,
 }
@@ -71,20 +71,14 @@ impl Search {
         team: Team,
         budget: &Budget,
     ) -> Result<Option<u32>, SolveError> {
-        if let Some([mine, theirs]) = rivals(position, team) {
-            let pile = position.pile();
-            if let Some(wins) = laws::exhaustion(pile, &mine, &theirs) {
+        if let Some(hands) = rivals(position, team) {
+            let [mine, theirs] = &hands;
+            if let Some(wins) = laws::exhaustion(position.pile(), mine, theirs) {
                 return Ok(mine.cards().last().filter(|_| wins).map(|card| card.get()));
             }
-            if let Some(width) = duel_path(&mine, &theirs) {
-                let [mine, theirs] =
-                    [mine, theirs].map(|hand| Vec::from_iter(hand.cards().iter().map(|card| card.get())));
-                let kept = self.duels[width].take();
-                self.make_room(budget);
-                let tables =
-                    &*self.duels[width].insert(kept.unwrap_or_else(|| duel::Caches::new(budget, IN_USE)));
-                let (_, path) = duel::PATHS[width];
-                return crew::run(budget, |crew| path(pile.get(), &mine, &theirs, tables, crew));
+            if let Some(deal) = Deal::new(position.pile(), &hands) {
+                self.make_room(Some(&deal), budget);
+                return self.duels.winning_card(&deal, budget, IN_USE);
             }
             if is_mirrored(position, team) {
                 return Ok(None);
@@ -98,30 +92,30 @@ impl Search {
         }
         let hands = position.hands();
         let kept = self.general.take().filter(|(_, weights)| weights.suit(hands));
-        self.make_room(budget);
+        self.make_room(None, budget);
         let (table, weights) =
             &*self.general.insert(kept.unwrap_or_else(|| (Cache::new(budget, IN_USE), Weights::new(hands))));
         let counts = weights.counts(hands).expect("the weights were made for these cards, or for more");
         crew::run(budget, |crew| general::search(position, team, (weights, &counts), table, crew))
     }
 
-    /// Drops the tables, which are not about to be used, if they hold more than their part of the budget.
-    fn make_room(&mut self, budget: &Budget) {
-        let duels = self.duels.iter().flatten().map(duel::Caches::bytes);
-        let bytes: usize = duels.chain(self.general.iter().map(|(table, _)| table.bytes())).sum();
+    /// Drops the tables that do not serve `deal`, if they hold more than their part of the budget.
+    fn make_room(&mut self, deal: Option<&Deal>, budget: &Budget) {
+        let bytes =
+            self.duels.bytes_beside(deal) + self.general.as_ref().map_or(0, |(table, _)| table.bytes());
         if budget.check_memory(bytes as f64 / NOT_IN_USE).is_err() {
-            self.forget();
+            self.duels.forget_beside(deal);
+            self.general = None;
         }
     }
 }
 
-/// Whether the mirror or the offset mirror says that the mover loses, for hands of any shape.
+/// Whether a mirror says that the mover loses, for hands of any size.
 fn is_mirrored(position: &Position, team: Team) -> bool {
     let Some([mine, theirs]) = rivals(position, team) else { return false };
-    let Some(top) = mine.cards().last() else { return false };
-    theirs.distinct().map(|partner| top.get() + partner.get()).any(|total| {
-        [Mirror::Plain, Mirror::Offset]
-            .iter()
-            .any(|law| law.holds(position.pile(), mine.cards(), theirs.cards(), total))
+    // Whichever law holds, a card that is neither the lowest nor the highest has a partner.
+    let Some(middle) = mine.cards().get(mine.len() / 2) else { return false };
+    theirs.distinct().map(|partner| middle.get() + partner.get()).any(|total| {
+        Mirror::ALL.iter().any(|law| law.holds(position.pile(), mine.cards(), theirs.cards(), total))
     })
 }

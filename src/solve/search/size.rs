@@ -1,7 +1,6 @@
 //! Which path a question takes and how hard it looks, from its sizes alone.
 
-use super::duel;
-use super::threshold::threshold;
+use super::duel::Deal;
 use crate::game::{Card, Hand, Position, Team};
 
 /// The mover's hand and the opponent's, if just two are left in a game that is not over, one on each side.
@@ -15,22 +14,12 @@ pub(super) fn rivals(position: &Position, team: Team) -> Option<[Hand; 2]> {
     (!position.is_over() && team.contains(seats[0]) != team.contains(seats[1])).then(|| seats.map(trimmed))
 }
 
-/// The narrowest of the two-player paths that can hold these hands. Those paths try piles and totals one by
-/// one, which is wasted on a few cards spread over many values.
-pub(super) fn duel_path(mine: &Hand, theirs: &Hand) -> Option<usize> {
-    const MOST_VALUES_A_CARD: u64 = threshold(3, 30);
-    let hands = [mine.cards(), theirs.cards()];
-    let top = hands.iter().filter_map(|cards| cards.last()).max()?.get();
-    let is_dense = u64::from(top) <= MOST_VALUES_A_CARD * (mine.len() + theirs.len()) as u64;
-    let is_distinct = hands.iter().all(|cards| cards.is_sorted_by(|a, b| a < b));
-    duel::PATHS.iter().position(|&(end, _)| top < end).filter(|_| is_dense && is_distinct)
-}
-
 /// Rough nanoseconds for one question. It is a typical figure and no bound: a proof covers each set of
 /// cards that the loser can spend, and the two-player path settles hundreds of sets at a time.
 pub(in crate::solve) fn work(position: &Position, team: Team) -> f64 {
     const TO_START: f64 = 5e3;
-    let is_tuned = rivals(position, team).is_some_and(|[mine, theirs]| duel_path(&mine, &theirs).is_some());
+    let is_tuned = rivals(position, team)
+        .is_some_and(|hands| Deal::new(position.pile(), &hands).is_some_and(|deal| deal.is_dense()));
     let sets = position.still_in().map(|seat| {
         let others = position.still_in().filter(|&other| other != seat).map(|other| position.hand(other));
         let rounds = rounds(position.pile().get(), position.hand(seat), &Vec::from_iter(others));

@@ -1,5 +1,10 @@
 //! The search against the other engines.
 
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -19,7 +24,7 @@ fn search() -> Solver {
     Solver::new().with_engine(Engine::Search)
 }
 
-fn hand(cards: impl IntoIterator<Item = u32>) -> Hand {
+pub(super) fn hand(cards: impl IntoIterator<Item = u32>) -> Hand {
     Hand::new(cards.into_iter().map(|card| Card::new(card).unwrap())).unwrap()
 }
 
@@ -61,6 +66,32 @@ fn two_sets(top: u32, cards: std::ops::RangeInclusive<usize>) -> impl Strategy<V
 fn openings_agree_with_the_tables() {
     for k in 1..=11 {
         agrees_on_every_pile(search(), &[hand(1..=k), hand(1..=k)], Seat::FIRST.into());
+    }
+}
+
+/// The steps that a question takes on one thread, if it is at most a million.
+fn steps(position: &str) -> Option<(bool, u64)> {
+    let (position, seen): (Position, _) = (position.parse().unwrap(), Arc::new(AtomicU64::new(0)));
+    let watched = Arc::clone(&seen);
+    let mut solver = search().with_threads(1).with_watcher(move |steps| {
+        watched.store(steps, Relaxed);
+        if steps < 1_000_000 { Continue(()) } else { Break(()) }
+    });
+    let wins = solver.can_force_win(&position, Seat::FIRST).ok()?;
+    Some((wins, seen.load(Relaxed)))
+}
+
+#[test]
+fn mirrors_settle_hands_of_any_size_without_a_search() {
+    let (packs, few_packs) = (["1..300"; 3].join(","), ["1..30"; 3].join(","));
+    for (position, wins) in [
+        (format!("{} {packs} {packs}", 301 * 200), false),
+        (format!("{} {packs},5 {packs}", 301 * 200 + 5), true),
+        (format!("{} {packs},302 {packs}", 301 * 200), false),
+        (format!("{} {few_packs},32 {few_packs}", 31 * 40), false),
+        (format!("{} 1001..1100 1002..1100", 2102 * 40 + 77), false),
+    ] {
+        assert_eq!(steps(&position), Some((wins, 0)), "{position}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sets of small numbers in `N` words, and hands made of them.
+//! Sets of small numbers in `N` words.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
@@ -171,51 +171,6 @@ impl<const N: usize> Not for Bits<N> {
     }
 }
 
-/// A hand without repeats, kept both ways round, so that the cards which make a given total with it are one
-/// shift away. Cards 1, 2 and 5 in one word:
-///
-/// ```text
-/// bit       63 62 61 60 59 58 ...  5  4  3  2  1  0
-/// cards      .  .  .  .  .  .      1  .  .  1  1  .
-/// flipped    .  1  1  .  .  1      .  .  .  .  .  .
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Held<const N: usize> {
-    pub(super) cards: Bits<N>,
-    pub(super) flipped: Bits<N>,
-}
-
-impl<const N: usize> Held<N> {
-    pub(super) fn new(cards: impl IntoIterator<Item = u32>) -> Self {
-        let cards = cards.into_iter().fold(Bits::EMPTY, |set, card| set | Bits::only(card));
-        Self { cards, flipped: cards.flipped() }
-    }
-
-    #[inline(always)]
-    pub(super) fn without(self, card: u32) -> Self {
-        debug_assert!(self.cards.has(card));
-        self.toggled(card)
-    }
-
-    #[inline(always)]
-    pub(super) fn with(self, card: u32) -> Self {
-        debug_assert!(!self.cards.has(card));
-        self.toggled(card)
-    }
-
-    #[inline(always)]
-    fn toggled(self, card: u32) -> Self {
-        let flipped = self.flipped ^ Bits::only(Bits::<N>::SIZE - 1 - card);
-        Self { cards: self.cards ^ Bits::only(card), flipped }
-    }
-
-    /// The largest card, or 0 if there is none.
-    #[inline(always)]
-    pub(super) fn top(self) -> u32 {
-        self.cards.highest()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -231,7 +186,8 @@ mod tests {
         };
         let members = |set: Bits<N>| Vec::from_iter(set.ascending());
         let (plain, by) = (list(&mut numbers.iter().map(|n| n % size)), by % (2 * size + 3));
-        let Held { cards: set, flipped } = Held::<N>::new(plain.iter().copied());
+        let set = plain.iter().fold(Bits::<N>::EMPTY, |set, &number| set | Bits::only(number));
+        let flipped = set.flipped();
         assert_eq!(members(set), plain);
         assert!(set.descending().eq(plain.iter().copied().rev()));
         assert_eq!((set.len() as usize, set.has(by)), (plain.len(), plain.contains(&by)));

@@ -2,74 +2,174 @@
 
 use super::Searcher;
 use super::bits::Bits;
-use super::gap::hopeful_moves;
+use super::gap::{answered_by_leaving, doubtful_gaps, hopeful_moves};
+use super::spacing::Spacing;
 use super::state::Duel;
 use crate::budget::deeper;
-use crate::solve::search::cache::Note;
+use crate::solve::search::cache::{holds, scatter};
 use crate::solve::search::crew::{Found, Stopped};
 use crate::solve::search::threshold::threshold;
 
-/// Nearly every endgame takes fewer steps, and is cheaper to search again than to look up. The others, as
-/// when one large card sits among many small ones, need the table.
-const STEPS_WITHOUT_TABLE: u64 = threshold(1000, 20);
+/// Nearly every endgame takes fewer steps, and is cheaper to search again than to look up: for ranked hands, and
+/// for dense ones.
+const STEPS_WITHOUT_MEMO: [u64; 2] = [threshold(12, 4), threshold(64, 4)];
+/// An endgame is given up after this many, as when one large card sits among many small ones.
+const MOST_STEPS: u64 = threshold(4000, 200);
+/// The memo doubles from the first size to the second, in bytes, so that it stays in the processor's cache.
+const MEMO_BYTES: [usize; 2] = [1 << 13, threshold(1 << 19, 1 << 13) as usize];
 
-impl<const N: usize> Searcher<'_, N> {
-    /// Whether the mover wins. Right for any pile, but quick only for small ones.
+/// One thread's notes on its endgames.
+#[derive(Default)]
+pub(super) struct Endgames {
+    /// The step at which the present one began.
+    start: u64,
+    /// How many more stones the latest pile could have, with the same winner. It stays 0 for dense hands.
+    pub(super) slack: u32,
+    /// A power of two of entries, each a trimmed position's key, and then the slack beside the winning card or 0.
+    memo: Vec<u64>,
+    misses: usize,
+}
+
+impl Endgames {
     #[inline(always)]
-    pub(super) fn wins_endgame(&mut self, duel: Duel<N>) -> Result<bool, Stopped> {
-        if duel.mine.cards.has(duel.pile) {
-            return Ok(true);
-        }
-        self.crew.step()?;
-        self.table_from = self.crew.meter.steps + STEPS_WITHOUT_TABLE;
-        Ok(winning_card(self, &duel)?.is_some())
+    fn entry(&mut self, key: &[u64]) -> &mut [u64] {
+        let (size, entries) = (key.len() + 1, self.memo.len() / (key.len() + 1));
+        &mut self.memo[(scatter(key) as usize & (entries - 1)) * size..][..size]
     }
 
     #[cold]
-    fn winning_card_by_table(&mut self, duel: Duel<N>) -> Found {
-        self.crew.step()?;
-        let start = self.crew.meter.steps;
-        match self.recall(duel, duel.tag()) {
-            Some(Note::Won(card)) => return Ok(Some(card)),
-            Some(Note::Lost) => return Ok(None),
-            _ => {}
+    fn grow(&mut self, entry_words: usize) {
+        let bytes = (2 * size_of_val(&self.memo[..])).max(MEMO_BYTES[0]);
+        let entries = 1 << (bytes / size_of::<u64>() / entry_words).max(1).ilog2();
+        if bytes <= MEMO_BYTES[1] {
+            (self.memo, self.misses) = (vec![0; entries * entry_words], 0);
         }
-        let found = deeper(|| winning_card(self, &duel))?;
-        self.remember(duel, duel.tag(), Note::decided(found), start);
+    }
+}
+
+impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
+    /// The mover's winning card, given that it is none outside `moves`. It is stopped if it takes long.
+    #[inline(always)]
+    pub(super) fn win_endgame(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>) -> Found {
+        if S::IS_DENSE && duel.mine.cards().has(duel.pile) {
+            return Ok(Some(duel.pile));
+        }
+        self.crew.step()?;
+        self.endgames.start = self.crew.meter.steps;
+        winning_card(self, duel, moves)
+    }
+
+    #[inline(always)]
+    pub(super) fn wins_endgame(&mut self, duel: &Duel<S, N, P>) -> Result<bool, Stopped> {
+        Ok(self.win_endgame(duel, Bits::ALL)?.is_some())
+    }
+
+    /// Whether the mover wins this endgame, and each with up to `more` stones more.
+    #[inline(always)]
+    pub(super) fn wins_throughout(&mut self, mut duel: Duel<S, N, P>, more: u32) -> Result<bool, Stopped> {
+        let last = duel.pile + more;
+        while self.wins_endgame(&duel)? {
+            if S::IS_DENSE || self.endgames.slack >= last - duel.pile {
+                return Ok(true);
+            }
+            duel.pile += self.endgames.slack + 1;
+        }
+        Ok(false)
+    }
+
+    /// What `search` finds for `duel`, unless the memo has it.
+    #[inline(always)]
+    fn recall_endgame(&mut self, duel: &Duel<S, N, P>, search: impl FnOnce(&mut Self) -> Found) -> Found {
+        let key = duel.trimmed().key(duel.pile);
+        let (key, last) = (key.words(), key.words().len());
+        if self.endgames.memo.is_empty() {
+            self.endgames.grow(last + 1);
+        }
+        let entry = self.endgames.entry(key);
+        if holds(entry, key) {
+            let (slack, card) = ((entry[last] >> 32) as u32, entry[last] as u32);
+            // The entry may be of hands that differ above the pile.
+            self.endgames.slack =
+                slack.min(room_before_next_card(duel)).min(room_before_next_card(&duel.passed()));
+            return Ok((card > 0).then_some(card));
+        }
+        if self.crew.meter.steps - self.endgames.start > MOST_STEPS {
+            return Err(Stopped);
+        }
+        let found = deeper(|| search(self))?;
+        self.endgames.misses += 1;
+        if self.endgames.misses * (last + 1) == 2 * self.endgames.memo.len() {
+            self.endgames.grow(last + 1);
+        }
+        let result = u64::from(self.endgames.slack) << 32 | u64::from(found.unwrap_or(0));
+        let entry = self.endgames.entry(key);
+        entry[..last].copy_from_slice(key);
+        entry[last] = result;
         Ok(found)
     }
 }
 
-/// A winning card for a mover who does not hold the pile.
+/// A winning card among `moves`, for a mover who does not hold the pile.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn winning_card<const N: usize>(searcher: &mut Searcher<'_, N>, duel: &Duel<N>) -> Found {
+fn winning_card<S: Spacing, const N: usize, const P: usize>(
+    searcher: &mut Searcher<'_, S, N, P>,
+    duel: &Duel<S, N, P>,
+    moves: Bits<N>,
+) -> Found {
     // Nested, so that the recursion does not ask again which processor this is.
     #[multiversion::inherit_target]
-    fn among<const N: usize>(searcher: &mut Searcher<'_, N>, duel: &Duel<N>, mut moves: Bits<N>) -> Found {
-        'moves: while let Some(card) = moves.pop_highest() {
-            let next = duel.after(card);
-            let mut replies = hopeful_moves(next);
-            while let Some(reply) = replies.pop_highest() {
-                searcher.crew.meter.steps += 1;
-                let later = next.after(reply);
-                let moves = hopeful_moves(later);
-                if moves.is_empty() {
-                    continue 'moves;
-                }
-                let found = match searcher.crew.meter.steps < searcher.table_from {
-                    // Wide hands have large frames and long endgames.
-                    true if N > 2 => deeper(|| among(searcher, &later, moves))?,
-                    true => among(searcher, &later, moves)?,
-                    false => searcher.winning_card_by_table(later)?,
-                };
-                if found.is_none() {
-                    continue 'moves;
+    fn among<S: Spacing, const N: usize, const P: usize>(
+        searcher: &mut Searcher<'_, S, N, P>,
+        duel: &Duel<S, N, P>,
+        mut moves: Bits<N>,
+    ) -> Found {
+        searcher.crew.meter.steps += 1;
+        if S::IS_DENSE && moves.len() > 1 {
+            for gap in doubtful_gaps(duel).ascending() {
+                let answered = moves & answered_by_leaving(duel, gap);
+                let left = Duel { pile: gap, ..*duel };
+                if !answered.is_empty()
+                    && searcher.recall_endgame(&left, |s| winning_card(s, &left, Bits::ALL))?.is_none()
+                {
+                    moves = moves ^ answered;
                 }
             }
-            return Ok(Some(card));
         }
+        let memo_from = searcher.endgames.start + STEPS_WITHOUT_MEMO[usize::from(S::IS_DENSE)];
+        let mut slack = room_before_next_card(duel);
+        while let Some(card) = moves.pop_highest() {
+            let next = duel.after(card);
+            let replies = hopeful_moves(&next);
+            let reply = if replies.is_empty() {
+                searcher.endgames.slack = room_before_next_card(&next);
+                None
+            } else if searcher.crew.meter.steps >= memo_from {
+                searcher.recall_endgame(&next, |searcher| among(searcher, &next, replies))?
+            } else if N * P <= 2 {
+                among(searcher, &next, replies)?
+            } else {
+                // Wide hands have large frames.
+                deeper(|| among(searcher, &next, replies))?
+            };
+            if reply.is_none() {
+                return Ok(Some(card));
+            }
+            slack = slack.min(searcher.endgames.slack);
+        }
+        searcher.endgames.slack = slack;
         Ok(None)
     }
 
-    among(searcher, duel, hopeful_moves(*duel))
+    let moves = moves & hopeful_moves(duel);
+    if S::IS_DENSE && moves.is_empty() { Ok(None) } else { among(searcher, duel, moves) }
+}
+
+/// The stones that can be added before another of the mover's cards fits. A proof that they lose holds so long.
+#[inline(always)]
+fn room_before_next_card<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> u32 {
+    if S::IS_DENSE {
+        return 0;
+    }
+    let next = (duel.mine.cards() ^ duel.mine.below(duel.pile + 1)).ascending().next();
+    next.map_or(u32::MAX, |card| duel.mine.stones(card)) - duel.pile - 1
 }

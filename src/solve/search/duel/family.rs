@@ -1,9 +1,10 @@
 //! Families of endgames that differ in one number. Lines meet the same families again and again. One endgame
-//! is cheaper to search than to look up, but one entry holds a whole family.
+//! is cheaper to search than to look up, but one entry holds a whole family. Only dense hands have them.
 
 use super::Searcher;
 use super::bits::Bits;
-use super::state::Duel;
+use super::spacing::Spacing;
+use super::state::{Duel, Key};
 use crate::solve::search::cache::Note;
 use crate::solve::search::crew::Stopped;
 use crate::solve::search::threshold::threshold;
@@ -11,47 +12,71 @@ use crate::solve::search::threshold::threshold;
 /// Cheaper families are not worth a place in the table.
 const STEPS_WORTH_A_NOTE: u64 = threshold(16, 2);
 
-impl<const N: usize> Searcher<'_, N> {
-    /// Those of the opponent's `cards` whose absence alone lets the mover win an endgame that they lose.
+impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
+    /// Those of the opponent's `cards` whose absence alone lets the mover win an endgame, with up to `more`
+    /// stones more too.
     #[inline(always)]
-    pub(super) fn fatal_cards(&mut self, duel: Duel<N>, cards: Bits<N>) -> Result<Bits<N>, Stopped> {
-        // Trimming: a card above the pile makes no difference, to the result or to the key.
-        let fitting = Bits::below(duel.pile + 1);
-        let key = [(duel.mine.cards & fitting).0, (duel.theirs.cards & fitting).0, [duel.tag(); N]];
-        self.won_members(key, cards & fitting, |card| Duel { theirs: duel.theirs.without(card), ..duel })
+    pub(super) fn fatal_cards(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        more: u32,
+        cards: Bits<N>,
+    ) -> Result<Bits<N>, Stopped> {
+        // A card above the pile makes no difference, and a spare copy seldom does.
+        let cards = cards & duel.theirs.below(duel.pile + more + 1) & !duel.theirs.repeated();
+        let member = |card| Duel { theirs: duel.theirs.without(card), ..*duel };
+        if S::IS_DENSE {
+            return self.won_members(duel.trimmed().key(duel.pile), cards, member);
+        }
+        self.won_among(cards, more, member)
     }
 
     /// Those of `excesses` for which the mover wins if the pile is that much above their largest card.
     #[inline(always)]
-    pub(super) fn won_excesses(&mut self, duel: Duel<N>, excesses: Bits<N>) -> Result<Bits<N>, Stopped> {
+    pub(super) fn won_excesses(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        excesses: Bits<N>,
+    ) -> Result<Bits<N>, Stopped> {
         // No pile is 0, so this key is no key of the other kind of family.
-        self.won_members(duel.key(0), excesses, |excess| Duel { pile: duel.mine.top() + excess, ..duel })
+        self.won_members(duel.key(0), excesses, |excess| Duel { pile: duel.mine.top() + excess, ..*duel })
     }
 
     #[inline(always)]
     fn won_members(
         &mut self,
-        key: [[u64; N]; 3],
+        key: Key<N, P>,
         asked: Bits<N>,
-        member: impl Fn(u32) -> Duel<N>,
+        member: impl Fn(u32) -> Duel<S, N, P>,
     ) -> Result<Bits<N>, Stopped> {
         if asked.is_empty() {
             return Ok(asked);
         }
-        let (key, start) = (&key.as_flattened()[..=2 * N], self.crew.meter.steps);
-        let mut details = [[0; N]; 2];
-        self.tables.families.get_details(key, details.as_flattened_mut());
-        let [known, mut won] = details.map(Bits);
-        for number in (asked & !known).ascending() {
-            if self.wins_endgame(member(number))? {
-                won = won | Bits::only(number);
-            }
-        }
+        let (mut details, start) = ([[0; N]; 2], self.crew.meter.steps);
+        self.tables.families.get_details(key.words(), details.as_flattened_mut());
+        let [known, won] = details.map(Bits);
+        let won = won | self.won_among(asked & !known, 0, member)?;
         let steps = self.crew.meter.steps - start;
         if steps >= STEPS_WORTH_A_NOTE {
             let details = [(known | asked).0, won.0];
-            self.tables.families.put_details(key, details.as_flattened(), Note::Open(0), steps);
+            self.tables.families.put_details(key.words(), details.as_flattened(), Note::Open(0), steps);
         }
         Ok(won & asked)
+    }
+
+    #[inline(always)]
+    fn won_among(
+        &mut self,
+        asked: Bits<N>,
+        more: u32,
+        member: impl Fn(u32) -> Duel<S, N, P>,
+    ) -> Result<Bits<N>, Stopped> {
+        let mut won = Bits::EMPTY;
+        for number in asked.ascending() {
+            if self.wins_throughout(member(number), more)? {
+                won = won | Bits::only(number);
+            }
+        }
+        Ok(won)
     }
 }

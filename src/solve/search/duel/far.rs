@@ -6,7 +6,7 @@ use super::mirror::is_mirrored;
 use super::share::Job;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
-use super::{Attempt, Expected, Searcher, TRUST, knob};
+use super::{Attempt, Expected, Searcher, TRUST};
 use crate::solve::search::cache::Note;
 use crate::solve::search::crew::Found;
 use crate::solve::search::threshold::threshold;
@@ -17,6 +17,24 @@ const FIRST_ALLOWANCE: u64 = threshold(1 << 21, 1 << 5);
 const GROWTH: u32 = 2;
 /// The move with `n` better ones still open gets `1 / (1 + n * SHARE)` of the allowance.
 const SHARE: u64 = 64;
+
+/// The attempt to refute them all gets this many times less while none has lost, and as many times more after.
+const DOUBT: u64 = 4;
+/// While no more than one line in this many is given up, every position gets one.
+const LINES_A_FAILURE: u64 = 100;
+/// After that, only those with these log-odds of being lost, or with a pile that lasts this many rounds.
+const SURE_LOSS: f32 = 3.0;
+const LONG_GAME: u32 = 4;
+/// And if half are given up even so, only one of those in this many.
+const SKIPS_A_TRIAL: u64 = 16;
+
+/// One thread's counts of the positions that it might have decided by the line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lines {
+    tried: u64,
+    given_up: u64,
+    skipped: u64,
+}
 
 /// How far the attempts at a position have come.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +48,9 @@ struct Progress {
 
 impl Progress {
     fn note(self) -> Note {
-        Note::Open(u32::from(self.card) << 16 | u32::from(self.is_line_given_up) << 8 | u32::from(self.rounds))
+        Note::Open(
+            u32::from(self.card) << 16 | u32::from(self.is_line_given_up) << 8 | u32::from(self.rounds),
+        )
     }
 
     fn from_word(word: u32) -> Self {
@@ -41,7 +61,13 @@ impl Progress {
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// `earlier` is the word that an unfinished attempt left in the table.
     #[inline(never)]
-    pub(super) fn decide_far(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, is_hopeful: bool, earlier: Option<u32>) -> Found {
+    pub(super) fn decide_far(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        moves: Bits<N>,
+        is_hopeful: bool,
+        earlier: Option<u32>,
+    ) -> Found {
         self.check_allowance()?;
         let job = Job { start: self.crew.meter.steps, is_resumed: earlier.is_some() };
         let mut progress = earlier.map_or(Progress::default(), Progress::from_word);
@@ -60,21 +86,33 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         if is_mirrored(duel) {
             return Attempt::Decided(None);
         }
+        if !is_hopeful {
+            return Attempt::Open;
+        }
         let is_known_lost = |next: &Duel<S, N, P>| {
-            self.guide.odds(next) < knob!(TRUST) && self.tables.positions.get(next.key(next.pile).words()) == Some(Note::Lost)
+            self.guide.odds(next) < TRUST
+                && self.tables.positions.get(next.key(next.pile).words()) == Some(Note::Lost)
         };
         let wins = |&card: &u32| {
             let next = duel.after(card);
-            is_mirrored(&next) || (is_hopeful && is_known_lost(&next))
+            is_mirrored(&next) || is_known_lost(&next)
         };
         moves.descending().find(wins).map_or(Attempt::Open, |card| Attempt::Decided(Some(card)))
     }
 
     /// Gives each move, and the attempt to refute them all, an allowance in turn, and larger ones until one
     /// decides. So a wrong move that is costly to refute cannot hide a right one that is cheap to prove.
-    fn compete(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, mut job: Job, progress: &mut Progress) -> Found {
+    fn compete(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        mut moves: Bits<N>,
+        mut job: Job,
+        progress: &mut Progress,
+    ) -> Found {
+        let all = moves;
         while !moves.is_empty() {
-            let allowance = knob!(FIRST_ALLOWANCE) << (u32::from(progress.rounds) * knob!(GROWTH)).min(40);
+            let allowance =
+                (FIRST_ALLOWANCE << (u32::from(progress.rounds) * GROWTH).min(38)) / self.crew.threads() + 1;
             let (mut untried, mut still_open, mut joined) = (moves, 0, u32::from(progress.card));
             for tried in 0..moves.len() {
                 self.check_allowance()?;
@@ -84,14 +122,18 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
                     progress.card = card as u16;
                     self.publish(duel, *progress);
                 }
-                let share = allowance / (1 + still_open * knob!(SHARE));
-                match self.within(share, |s| s.decide(&duel.after(card), Bits::ALL, Expected::Loss))? {
+                let share = allowance / (1 + still_open * SHARE);
+                // If the most promising move loses, so most likely do the rest.
+                let expected = if moves == all { Expected::Loss } else { Expected::Win };
+                match self.within(share, |s| s.decide(&duel.after(card), Bits::ALL, expected))? {
                     Attempt::Decided(None) => return Ok(Some(card)),
                     Attempt::Decided(Some(_)) => moves = moves ^ Bits::only(card),
                     Attempt::Open => still_open += 1,
                 }
+                let share = if moves == all { allowance / DOUBT } else { allowance * DOUBT };
                 if tried == 0
-                    && let Attempt::Decided(found) = self.within(allowance, |s| s.refute(duel, moves, job, progress))?
+                    && let Attempt::Decided(found) =
+                        self.within(share, |s| s.refute(duel, moves, job, progress))?
                 {
                     return Ok(found);
                 }
@@ -102,15 +144,25 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// Decides a position that the mover is likely to lose: by the line, or else move by move.
-    fn refute(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, job: Job, progress: &mut Progress) -> Found {
-        self.publish(duel, *progress);
-        if !progress.is_line_given_up {
+    fn refute(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        mut moves: Bits<N>,
+        job: Job,
+        progress: &mut Progress,
+    ) -> Found {
+        if !progress.is_line_given_up && (job.is_resumed || self.suits_line(duel)) {
+            self.publish(duel, *progress);
+            self.lines.tried += 1;
             match self.follow_line(duel, job)? {
                 Attempt::Decided(found) => return Ok(found),
-                Attempt::Open => progress.is_line_given_up = true,
+                Attempt::Open => self.lines.given_up += 1,
             }
-            self.publish(duel, *progress);
         }
+        progress.is_line_given_up = true;
+        self.publish(duel, *progress);
+        // If any move wins after all, it is most likely the first, so all threads take that one together.
+        let all = moves;
         for may_put_off in [true, false] {
             let mut untried = moves;
             while !untried.is_empty() {
@@ -118,14 +170,28 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
                 let next = duel.after(card);
                 untried = untried ^ Bits::only(card);
                 let part = || Key::new([&duel.mine, &duel.theirs, &next.theirs], [duel.pile.into(), 0]);
-                let work = |s: &mut Self| Ok(s.decide(&next, Bits::ALL, Expected::Win)?.is_none().then_some(card));
-                if let Attempt::Decided(found) = self.take_part(job, part, may_put_off, work)? {
+                let work =
+                    |s: &mut Self| Ok(s.decide(&next, Bits::ALL, Expected::Win)?.is_none().then_some(card));
+                if let Attempt::Decided(found) =
+                    self.take_part(job, part, may_put_off && moves != all, work)?
+                {
                     found!(Ok(found));
                     moves = moves ^ Bits::only(card);
                 }
             }
         }
         Ok(None)
+    }
+
+    /// The line wins by far where one side dominates. Where the winner must steer, it spends their best cards and
+    /// is often given up. Then it is kept for long games and sure ones, and dropped if it fails even there.
+    fn suits_line(&mut self, duel: &Duel<S, N, P>) -> bool {
+        let Lines { tried, given_up, skipped } = self.lines;
+        let suits = given_up * LINES_A_FAILURE <= tried
+            || ((self.guide.odds(duel) < -SURE_LOSS || duel.pile / LONG_GAME >= duel.round())
+                && 2 * given_up <= tried + 1 + skipped / SKIPS_A_TRIAL);
+        self.lines.skipped += u64::from(!suits);
+        suits
     }
 
     /// Tells the other threads how a position is being attempted.

@@ -1,18 +1,25 @@
 //! The moves that lose within a few turns, struck out for a whole hand at once.
 
 use super::bits::Bits;
+use super::spacing::Spacing;
 use super::state::Duel;
 
-/// The mover's cards below the pile, less those that are sure to lose.
+/// The cards that fit, for a mover who does not hold the pile, less those that are sure to lose.
 #[inline(always)]
-pub(super) fn hopeful_moves<const N: usize>(duel: Duel<N>) -> Bits<N> {
-    let moves = duel.mine.cards & Bits::below(duel.pile) & !hand_overs(duel);
-    if moves.is_empty() { moves } else { without_gap_answers(duel, moves) }
+pub(super) fn hopeful_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
+    let moves = open_moves(duel);
+    if moves.is_empty() || !S::IS_DENSE { moves } else { without_gap_answers(duel, moves) }
+}
+
+/// The cards that fit, less those that hand the pile over, where a shift can find them.
+#[inline(always)]
+pub(super) fn open_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
+    if S::IS_DENSE { duel.mine.below(duel.pile) & !hand_overs(duel) } else { duel.mine.below(duel.pile + 1) }
 }
 
 /// The cards that leave a pile which the opponent holds.
 #[inline(always)]
-fn hand_overs<const N: usize>(duel: Duel<N>) -> Bits<N> {
+fn hand_overs<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
     duel.theirs.flipped.partners(duel.pile)
 }
 
@@ -24,11 +31,14 @@ fn hand_overs<const N: usize>(duel: Duel<N>) -> Bits<N> {
 /// leave `g` and take whatever the mover makes of it. They also win by leaving any gap `h`, if every pile
 /// below `h` is covered without the card that they spend on it.
 #[inline(always)]
-fn without_gap_answers<const N: usize>(duel: Duel<N>, mut moves: Bits<N>) -> Bits<N> {
-    let Duel { pile, mine, theirs } = duel;
-    let mut gaps = !mine.cards & Bits::at_least(1);
+fn without_gap_answers<S: Spacing, const N: usize, const P: usize>(
+    duel: &Duel<S, N, P>,
+    mut moves: Bits<N>,
+) -> Bits<N> {
+    let Duel { pile, ref mine, ref theirs, .. } = *duel;
+    let mut gaps = !mine.cards() & Bits::at_least(1);
     let first = gaps.lowest();
-    if first >= pile.min(Bits::<N>::SIZE) || (!theirs.cards & Bits::at_least(1)).lowest() < first {
+    if first >= pile.min(Bits::<N>::SIZE) || (!theirs.cards() & Bits::at_least(1)).lowest() < first {
         return moves;
     }
     // From here on the opponent's cards are flipped, so `>> n` adds n to each.
@@ -53,16 +63,36 @@ fn without_gap_answers<const N: usize>(duel: Duel<N>, mut moves: Bits<N>) -> Bit
     moves
 }
 
-/// The cards without which the opponent loses, because the mover can then leave that gap.
+/// The mover's gaps that may be lost piles, although the law above cannot tell: the opponent has a lower gap,
+/// but the mover cannot get there from these without spending a still lower card.
 #[inline(always)]
-pub(super) fn fatal_to_lack<const N: usize>(duel: Duel<N>) -> Bits<N> {
-    let Duel { pile, mine, theirs } = duel;
-    let first = (!theirs.cards & Bits::at_least(1)).lowest();
-    let mut covered = mine.cards | Bits::only(0);
+pub(super) fn doubtful_gaps<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
+    let (mine, first) = (duel.mine.cards(), (!duel.theirs.cards() & Bits::at_least(1)).lowest());
+    !mine
+        & !((mine & Bits::at_least(first)) << first)
+        & Bits::at_least(first)
+        & Bits::below(duel.pile.min(mine.highest()))
+}
+
+/// The moves after which the opponent can leave `gap`, with a card that would be of no use below it.
+#[inline(always)]
+pub(super) fn answered_by_leaving<S: Spacing, const N: usize, const P: usize>(
+    duel: &Duel<S, N, P>,
+    gap: u32,
+) -> Bits<N> {
+    (duel.theirs.flipped & Bits::ALL >> gap).partners(duel.pile - gap)
+}
+
+/// The cards that the opponent loses by spending, because the mover can then leave that gap.
+#[inline(always)]
+pub(super) fn fatal_to_lack<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
+    let Duel { pile, ref mine, ref theirs, .. } = *duel;
+    let first = (!theirs.cards() & Bits::at_least(1)).lowest();
+    let mut covered = mine.cards() | Bits::only(0);
     if (!covered).lowest() >= first {
-        covered = covered | (mine.cards & Bits::at_least(first)) << first;
+        covered = covered | (mine.cards() & Bits::at_least(first)) << first;
     }
-    mine.flipped.partners(pile) & Bits::below((!covered).lowest().min(pile / 2) + 1)
+    mine.flipped.partners(pile) & Bits::below((!covered).lowest().min(pile / 2) + 1) & !theirs.repeated()
 }
 
 #[cfg(test)]
@@ -71,31 +101,38 @@ mod tests {
     use crate::solve::search::duel::testing::{Plain, every_duel};
 
     #[test]
-    fn leaving_a_pile_that_the_opponent_holds_loses() {
-        let mut plain = Plain::default();
-        for duel in every_duel(5, 12) {
-            let struck = duel.mine.cards & Bits::below(duel.pile) & hand_overs(duel);
+    fn every_move_that_is_struck_out_loses() {
+        let (mut plain, mut strikes) = (Plain::default(), [0; 2]);
+        for duel in every_duel(7, 22) {
+            let (fitting, open) = (duel.mine.below(duel.pile), open_moves(&duel));
+            let struck = fitting ^ hopeful_moves(&duel);
             assert!(struck.ascending().all(|card| plain.wins(duel.after(card))), "{duel:?}");
+            strikes = [strikes[0] + (fitting ^ open).len(), strikes[1] + (struck & open).len()];
         }
+        assert!(strikes.iter().all(|&strikes| strikes > 100_000), "{strikes:?}");
     }
 
     #[test]
-    fn every_move_with_a_gap_answer_loses() {
-        let (mut plain, mut strikes) = (Plain::default(), 0);
+    fn a_move_loses_if_the_answer_leaves_a_lost_gap() {
+        let (mut plain, mut new_strikes) = (Plain::default(), 0);
         for duel in every_duel(7, 22) {
-            let moves = duel.mine.cards & Bits::below(duel.pile) & !hand_overs(duel);
-            let struck = moves ^ without_gap_answers(duel, moves);
-            assert!(struck.ascending().all(|card| plain.wins(duel.after(card))), "{duel:?}");
-            strikes += struck.len();
+            for gap in doubtful_gaps(&duel).ascending() {
+                assert!(gap < duel.pile && !duel.mine.cards().has(gap), "{gap} in {duel:?}");
+                if !plain.wins(Duel { pile: gap, ..duel }) {
+                    let struck = duel.mine.cards() & answered_by_leaving(&duel, gap);
+                    assert!(struck.ascending().all(|card| plain.wins(duel.after(card))), "{gap} in {duel:?}");
+                    new_strikes += (struck & hopeful_moves(&duel)).len();
+                }
+            }
         }
-        assert!(strikes > 100_000, "{strikes}");
+        assert!(new_strikes > 10_000, "{new_strikes}");
     }
 
     #[test]
     fn the_opponent_loses_without_a_fatal_card() {
         let (mut plain, mut fatal) = (Plain::default(), 0);
         for duel in every_duel(7, 22) {
-            for card in (fatal_to_lack(duel) & duel.theirs.cards).ascending() {
+            for card in (fatal_to_lack(&duel) & duel.theirs.cards()).ascending() {
                 assert!(plain.wins(Duel { theirs: duel.theirs.without(card), ..duel }), "{card} in {duel:?}");
                 fatal += 1;
             }

@@ -7,7 +7,6 @@
 
 use super::bits::Bits;
 use super::hand::Held;
-use super::knob;
 use super::spacing::Spacing;
 use super::state::Duel;
 
@@ -37,12 +36,13 @@ pub(super) struct Guide<S, const N: usize, const P: usize> {
 impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
     pub(super) fn new(start: &Duel<S, N, P>, large_card: u32) -> Self {
         let dealt = [start.mine, start.theirs];
-        let (top, values) = (start.mine.top().max(start.theirs.top()), start.mine.cards() | start.theirs.cards());
+        let (top, values) =
+            (start.mine.top().max(start.theirs.top()), start.mine.cards() | start.theirs.cards());
         let width = (start.pile / MOST_PILES).max(top / (PILES_A_CARD * values.len() + 1));
         let shift = (width + 1).next_power_of_two().ilog2();
         let zeros = |len: u32| [(); 2].map(|()| vec![0.0; len as usize]);
         let (piles, cards) = (zeros((start.pile >> shift) + 3), zeros(values.highest() + 1));
-        Self { dealt, piles, shift, cards, haste: knob!(HASTE) / large_card as f32 }
+        Self { dealt, piles, shift, cards, haste: HASTE / large_card as f32 }
     }
 
     /// The log-odds that the mover wins.
@@ -55,7 +55,8 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
     #[inline(always)]
     pub(super) fn best(&self, duel: &Duel<S, N, P>, moves: Bits<N>) -> u32 {
         let side = usize::from(duel.is_second);
-        let (piles, cards, repeated) = (&self.piles[1 - side][..], &self.cards[side][..], duel.mine.repeated());
+        let (piles, cards, repeated) =
+            (&self.piles[1 - side][..], &self.cards[side][..], duel.mine.repeated());
         let (lead, top) = (self.lead(duel), duel.mine.stones(moves.highest()));
         let mut best = (f32::INFINITY, moves.highest());
         for card in moves.descending() {
@@ -80,13 +81,16 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
         if margin >= SURE {
             return;
         }
-        let (error, side, place) = (sign / (1.0 + margin.exp()), usize::from(duel.is_second), self.place(duel.pile));
-        for (weight, rate) in self.piles[side][place - 1..].iter_mut().zip([knob!(NEIGHBOUR_RATE), knob!(PILE_RATE), knob!(NEIGHBOUR_RATE)]) {
+        let (error, side, place) =
+            (sign / (1.0 + margin.exp()), usize::from(duel.is_second), self.place(duel.pile));
+        for (weight, rate) in
+            self.piles[side][place - 1..].iter_mut().zip([NEIGHBOUR_RATE, PILE_RATE, NEIGHBOUR_RATE])
+        {
             *weight += rate * error;
         }
         for (side, hand, error) in [(side, &duel.mine, -error), (1 - side, &duel.theirs, error)] {
             for card in (self.dealt[side].cards() ^ hand.cards()).ascending() {
-                self.cards[side][card as usize] += knob!(CARD_RATE) * error;
+                self.cards[side][card as usize] += CARD_RATE * error;
             }
         }
     }

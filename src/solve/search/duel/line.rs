@@ -12,205 +12,277 @@
 //! set is an upset too, and so on. The mover wins exactly if a single card is an upset.
 
 use std::collections::HashSet;
+use std::iter::repeat_n;
 
-use super::bits::{Bits, Held};
-use super::state::Duel;
-use super::{Searcher, gap};
+use super::bits::Bits;
+use super::hand::Held;
+use super::share::Job;
+use super::spacing::Spacing;
+use super::state::{Duel, Key};
+use super::{Attempt, Expected, Searcher, gap};
 use crate::budget::deeper;
-use crate::solve::search::cache::Note;
-use crate::solve::search::crew::Found;
+use crate::solve::search::crew::{Found, Stopped};
 use crate::solve::search::threshold::threshold;
 
 /// With this many cards left to choose, it pays to weed out the hopeless ones before choosing any.
 const WEED_FROM: u32 = 5;
-/// A bound on the memory of one line. Forgetting an upset only means that it may be followed twice.
-const MOST_UPSETS_KEPT: usize = 1 << 12;
-/// Cheaper endings are not worth a place in the table.
-const STEPS_WORTH_A_NOTE: u64 = threshold(200, 4);
+/// Threads share out sets by up to this many of their cards.
+const SHARED_CARDS: u32 = 2;
+/// A bound on the memory of one line, in bytes. Forgetting an upset only means that it may be followed twice.
+const UPSETS_KEPT: usize = threshold(1 << 15, 1 << 7) as usize;
+/// A line is given up after this many upsets that the opponent could not avoid, if the pile lasts two rounds.
+/// Each further round multiplies it by two to the power of the second.
+const MOST_UPSETS: u64 = threshold(8, 2);
+const UPSETS_GROWTH: u32 = 3;
 
 /// One way for the line to end: the opponent is to move, after `spent` cards of the mover's.
 #[derive(Clone, Copy)]
-struct Ending<const N: usize> {
+struct Ending<S, const N: usize, const P: usize> {
     spent: u32,
-    /// The stones that those cards take together.
+    /// The stones that the cards still to be chosen take together, to leave the pile of `duel`.
     sum: u32,
-    /// One of them is at least this, or else the round before was an endgame already.
+    /// They may also take up to this many fewer. It is 0 for dense hands.
+    slack: u32,
+    /// One of them takes at least this, or else the round before was an endgame already.
     least_top: u32,
-    /// The opponent's position, with the mover holding every card.
-    duel: Duel<N>,
+    /// The opponent's position, with the mover holding every card that is not yet chosen.
+    duel: Duel<S, N, P>,
 }
 
-struct Line<'s, 'a, const N: usize> {
-    searcher: &'s mut Searcher<'a, N>,
-    start: Duel<N>,
+struct Line<'d, S, const N: usize, const P: usize> {
+    start: &'d Duel<S, N, P>,
+    job: Job,
     /// The mover's hands in the upsets that have been followed.
-    upsets: HashSet<Bits<N>>,
+    upsets: HashSet<[Bits<N>; P], foldhash::fast::FixedState>,
+    upsets_allowed: u64,
 }
 
-impl<const N: usize> Searcher<'_, N> {
-    /// The mover's winning card, given that none of those that lead straight to an endgame is one.
-    /// `is_resumed` says that the table may know how far an earlier attempt came.
-    pub(super) fn follow_line(&mut self, start: Duel<N>, is_resumed: bool) -> Found {
-        Line { searcher: self, start, upsets: HashSet::new() }.search(is_resumed)
-    }
-}
-
-impl<const N: usize> Line<'_, '_, N> {
+impl<S: Spacing, const N: usize, const P: usize> Line<'_, S, N, P> {
     /// The largest pile that counts as an endgame for an opponent who holds `hand`.
-    fn endgame_top(&self, hand: Held<N>) -> u32 {
-        if hand.cards.is_empty() { u32::MAX } else { hand.top() + self.start.mine.top() }
+    fn endgame_top(&self, hand: &Held<S, N, P>) -> u32 {
+        if hand.cards().is_empty() { u32::MAX } else { hand.top() + self.start.mine.top() }
     }
 
-    fn search(&mut self, is_resumed: bool) -> Found {
-        let Duel { mut pile, mine, theirs: mut hand } = self.start;
-        let mut extremes = mine.cards.ascending().zip(mine.cards.descending());
+    /// Names the sets of `ending` that have the cards chosen so far as their lowest.
+    fn part(&self, ending: &Ending<S, N, P>) -> Key<N, P> {
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let tags = [pair(ending.duel.pile, self.start.pile), pair(ending.spent, ending.slack)];
+        Key::new([&self.start.mine, &self.start.theirs, &ending.duel.theirs], tags)
+    }
+}
+
+impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
+    /// The mover's winning card. It is left open if the line turns out to be the wrong tool.
+    pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stopped> {
+        let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(UPSETS_GROWTH);
+        let upsets_allowed = MOST_UPSETS << growth.min(40);
+        let line = &mut Line { start, job, upsets: HashSet::default(), upsets_allowed };
+        self.within(u64::MAX, |searcher| searcher.examine_endings(line))
+    }
+
+    fn examine_endings(&mut self, line: &mut Line<'_, S, N, P>) -> Found {
+        for card in (gap::open_moves(line.start) & !line.start.long_moves()).descending() {
+            if !self.wins_endgame(&line.start.after(card))? {
+                return Ok(Some(card));
+            }
+        }
+        let Duel { mut pile, mine, theirs: mut hand, is_second } = *line.start;
+        let each_copy = |card: u32| repeat_n(mine.stones(card), mine.copies(card) as usize);
+        let mut extremes =
+            mine.cards().ascending().flat_map(each_copy).zip(mine.cards().descending().flat_map(each_copy));
         let (mut least_sum, mut most_sum) = extremes.next().unwrap_or_default();
-        let mut put_off = Vec::new();
+        let (mut lost, mut put_off) = (Vec::new(), Vec::new());
         for (spent, (small, large)) in (2..).zip(extremes) {
-            let (top_before, answer) = (self.endgame_top(hand), hand.top());
+            let (top_before, answer) = (line.endgame_top(&hand), hand.top());
             if pile.saturating_sub(least_sum) <= top_before {
                 break;
             }
-            (pile, hand) = (pile - answer, hand.without(answer));
-            (least_sum, most_sum) = (least_sum + small, most_sum + large);
+            (pile, hand) = (pile - answer, hand.without(hand.cards().highest()));
+            (least_sum, most_sum) = (least_sum + small, most_sum.saturating_add(large));
             let first = pile.saturating_sub(most_sum).max(1);
-            let last = pile.saturating_sub(least_sum).min(self.endgame_top(hand));
-            let (top, at) = (hand.top(), |pile| Duel { pile, mine: hand, theirs: mine });
-            let excesses =
-                Bits::at_least(first.saturating_sub(top)) & Bits::below((last + 1).saturating_sub(top));
-            let won = self.searcher.won_excesses(at(last), excesses & Bits::at_least(1))?;
-            for left in first..=last {
-                let duel = at(left);
-                // Piles beyond the family's reach are met only with an empty hand, which loses.
-                let is_won =
-                    if left > top { won.has(left - top) } else { self.searcher.wins_endgame(duel)? };
-                if is_won {
-                    continue;
-                }
-                let least_top = (top_before + 1).saturating_sub(left + answer);
-                let ending = Ending { spent, sum: pile - left, least_top, duel };
-                let is_noted = spent > 2 && (is_resumed || self.searcher.crew.is_shared);
-                match is_noted.then(|| self.searcher.recall(self.start, self.tag(ending))).flatten() {
-                    Some(Note::Lost) => {}
-                    Some(Note::Busy) => put_off.push(ending),
-                    _ => found!(self.examine(ending)),
+            let last = pile.saturating_sub(least_sum).min(line.endgame_top(&hand));
+            let at = |pile| Duel { pile, is_second: !is_second, mine: hand, theirs: mine };
+            self.find_lost_piles(at(first), last, &mut lost)?;
+            for (left, slack) in lost.drain(..) {
+                let least_top = (top_before + 1).saturating_sub(left + slack + answer);
+                let ending = Ending { spent, sum: pile - left, slack, least_top, duel: at(left) };
+                match self.examine(line, &ending, mine.cards(), spent, true)? {
+                    Attempt::Decided(found) => found!(Ok(found)),
+                    Attempt::Open => put_off.push(ending),
                 }
             }
         }
         for ending in put_off {
-            if self.searcher.recall(self.start, self.tag(ending)) != Some(Note::Lost) {
-                found!(self.examine(ending));
-            }
+            found!(self.examine(line, &ending, mine.cards(), ending.spent, false).map(Attempt::card));
         }
         Ok(None)
     }
 
-    /// Sets the note of an ending apart from that of the start. No pile here reaches `2^21`.
-    fn tag(&self, ending: Ending<N>) -> u64 {
-        self.start.tag() | u64::from(ending.duel.pile) << 21 | u64::from(ending.spent) << 42
+    /// Lists the piles from that of `duel` to `last` that its mover loses, each with the slack that it stands for.
+    fn find_lost_piles(
+        &mut self,
+        mut duel: Duel<S, N, P>,
+        last: u32,
+        lost: &mut Vec<(u32, u32)>,
+    ) -> Result<(), Stopped> {
+        let (top, mut won) = (duel.mine.top(), Bits::EMPTY);
+        if S::IS_DENSE {
+            let excesses = Bits::at_least(duel.pile.saturating_sub(top).max(1))
+                & Bits::below((last + 1).saturating_sub(top));
+            won = self.won_excesses(&duel, excesses)?;
+        }
+        while duel.pile <= last {
+            // Piles beyond the family's reach are met only with an empty hand, which loses.
+            let wins = match S::IS_DENSE && duel.pile > top {
+                true => won.has(duel.pile - top),
+                false => self.wins_endgame(&duel)?,
+            };
+            let slack = self.endgames.slack.min(last - duel.pile);
+            if !wins {
+                lost.push((duel.pile, slack));
+            }
+            duel.pile += slack + 1;
+        }
+        Ok(())
     }
 
-    /// Follows every upset with this ending, and notes for other threads and later attempts that it has.
-    fn examine(&mut self, ending: Ending<N>) -> Found {
-        let (tag, start) = (self.tag(ending), self.searcher.crew.meter.steps);
-        let is_claimed = self.searcher.crew.is_shared && ending.spent > 3;
-        if is_claimed {
-            self.searcher.remember(self.start, tag, Note::Busy, start);
+    /// [`Self::choose`], as a part of the line that other threads and later attempts can skip.
+    fn examine(
+        &mut self,
+        line: &mut Line<'_, S, N, P>,
+        ending: &Ending<S, N, P>,
+        choices: Bits<N>,
+        count: u32,
+        may_put_off: bool,
+    ) -> Result<Attempt, Stopped> {
+        if count == 2 || ending.spent - count > SHARED_CARDS {
+            return deeper(|| self.choose(line, ending, choices, count)).map(Attempt::Decided);
         }
-        let found = self.choose(ending, self.start.mine.cards, ending.spent);
-        let is_cleared = matches!(found, Ok(None));
-        if is_claimed || (is_cleared && self.searcher.crew.meter.steps - start > STEPS_WORTH_A_NOTE) {
-            self.searcher.remember(
-                self.start,
-                tag,
-                if is_cleared { Note::Lost } else { Note::Open(0) },
-                start,
-            );
-        }
-        found
+        let part = line.part(ending);
+        self.take_part(
+            line.job,
+            || part,
+            may_put_off,
+            |searcher| searcher.choose(line, ending, choices, count),
+        )
     }
 
     /// Spends `count` more cards from `choices`, lowest first, that add up to `ending.sum`.
-    fn choose(&mut self, ending: Ending<N>, mut choices: Bits<N>, count: u32) -> Found {
-        choices = choices & !gap::fatal_to_lack(ending.duel);
-        if count == 2 {
-            return self.choose_last_two(ending, choices);
+    fn choose(
+        &mut self,
+        line: &mut Line<'_, S, N, P>,
+        ending: &Ending<S, N, P>,
+        mut choices: Bits<N>,
+        count: u32,
+    ) -> Found {
+        self.crew.step()?;
+        let Ending { sum, slack, least_top, ref duel, .. } = *ending;
+        if S::IS_DENSE {
+            choices = choices & !gap::fatal_to_lack(duel);
         }
-        let Ending { sum, least_top, duel, .. } = ending;
-        let (least_rest, most_rest) = extreme_sums(choices, count - 1);
-        choices = choices & Bits::below((sum + 1).saturating_sub(least_rest));
-        choices = choices & Bits::at_least(sum.saturating_sub(most_rest));
-        if choices.len() < count {
+        if count == 2 {
+            return self.choose_last_two(line, ending, choices);
+        }
+        let hand = &duel.theirs;
+        let least_rest = hand.sum_of_first(count - 1, choices.ascending());
+        let too_small = |choices: Bits<N>| {
+            let most_rest = hand.sum_of_first(count - 1, choices.descending());
+            hand.below(sum.saturating_sub(slack).saturating_sub(most_rest))
+        };
+        choices = choices & hand.below((sum + 1).saturating_sub(least_rest)) & !too_small(choices);
+        if hand.count(choices) < count {
             return Ok(None);
         }
-        // The lowest card of a set is below its mean.
-        let weeded = if count >= WEED_FROM { choices } else { choices & Bits::below(sum / count) };
-        choices = choices ^ self.searcher.fatal_cards(duel, weeded)?;
-        let (mut least_sum, _) = extreme_sums(choices, count);
-        let (_, most_rest) = extreme_sums(choices, count - 1);
-        let (has_top, mut next_lowest) =
-            (choices.highest() >= least_top, choices.ascending().skip(count as usize));
-        while has_top && choices.len() >= count && least_sum <= sum {
-            let card = choices.lowest();
-            choices = choices ^ Bits::only(card);
-            least_sum = least_sum - card + next_lowest.next().unwrap_or(0);
-            if card + most_rest >= sum {
-                found!(deeper(|| self.choose(ending.spending(card), choices, count - 1)));
+        // The lowest card of a set is at most its mean.
+        let weeded = if count >= WEED_FROM { choices } else { choices & hand.below(sum / count) };
+        choices = choices ^ self.fatal_cards(duel, slack, weeded)?;
+        choices = choices & !too_small(choices);
+        if hand.stones(choices.highest()) < least_top {
+            return Ok(None);
+        }
+        let (mut firsts, mut put_off) = (choices, Bits::EMPTY);
+        for may_put_off in [true, false] {
+            for card in firsts.ascending() {
+                let from_card = choices & Bits::at_least(card);
+                if hand.count(from_card) < count || hand.sum_of_first(count, from_card.ascending()) > sum {
+                    break;
+                }
+                let next = ending.spending(card);
+                match self.examine(
+                    line,
+                    &next,
+                    from_card & next.duel.theirs.cards(),
+                    count - 1,
+                    may_put_off,
+                )? {
+                    Attempt::Decided(found) => found!(Ok(found)),
+                    Attempt::Open => put_off = put_off | Bits::only(card),
+                }
             }
+            firsts = put_off;
         }
         Ok(None)
     }
 
-    fn choose_last_two(&mut self, ending: Ending<N>, choices: Bits<N>) -> Found {
-        let Ending { spent, sum, least_top, .. } = ending;
-        let lower = Bits::below(sum.div_ceil(2).min((sum + 1).saturating_sub(least_top)));
-        for card in (choices & choices.flipped().partners(sum) & lower).ascending() {
-            let duel = ending.spending(card).spending(sum - card).duel;
-            if !self.searcher.wins_endgame(duel)? {
-                self.searcher.check_allowance()?;
-                found!(self.follow_upset(duel, spent));
+    fn choose_last_two(
+        &mut self,
+        line: &mut Line<'_, S, N, P>,
+        ending: &Ending<S, N, P>,
+        choices: Bits<N>,
+    ) -> Found {
+        let Ending { spent, sum, slack, least_top, ref duel } = *ending;
+        let mut lower = choices & duel.theirs.below((sum / 2 + 1).min((sum + 1).saturating_sub(least_top)));
+        if S::IS_DENSE {
+            lower = lower & choices.flipped().partners(sum);
+        }
+        for card in lower.ascending() {
+            let Ending { sum, duel, .. } = ending.spending(card);
+            let fitting = duel.theirs.below(sum + 1)
+                ^ duel.theirs.below(sum.saturating_sub(slack).max(least_top).min(sum + 1));
+            for last in (choices & fitting & Bits::at_least(card)).ascending() {
+                let pile = duel.pile + sum - duel.theirs.stones(last);
+                let duel = Duel { pile, theirs: duel.theirs.without(last), ..duel };
+                if !self.wins_endgame(&duel)? {
+                    self.check_allowance()?;
+                    found!(self.follow_upset(line, &duel, spent));
+                }
             }
         }
         Ok(None)
     }
 
     /// Given that the opponent, to move, has lost `upset`, looks at each position a round earlier.
-    fn follow_upset(&mut self, upset: Duel<N>, spent: u32) -> Found {
-        let spent_cards = self.start.mine.cards ^ upset.theirs.cards;
+    fn follow_upset(&mut self, line: &mut Line<'_, S, N, P>, upset: &Duel<S, N, P>, spent: u32) -> Found {
+        let spent_cards = line.start.mine.difference(&upset.theirs);
         if spent == 1 {
             return Ok(Some(spent_cards.lowest()));
         }
-        let answer = (self.start.theirs.cards ^ upset.mine.cards).lowest();
+        let answer = line.start.theirs.difference(&upset.mine).lowest();
         let hand = upset.mine.with(answer);
         for card in spent_cards.ascending() {
-            let before =
-                Duel { pile: upset.pile + card + answer, mine: hand, theirs: upset.theirs.with(card) };
-            if before.pile <= self.endgame_top(hand)
-                || self.searcher.find_win(before, hand.cards ^ Bits::only(answer))?.is_some()
+            let pile = upset.pile + hand.stones(card) + hand.stones(answer);
+            let before = Duel { pile, mine: hand, theirs: upset.theirs.with(card), ..*upset };
+            if pile <= line.endgame_top(&hand)
+                || self.decide(&before, !Bits::only(answer), Expected::Departure)?.is_some()
             {
                 continue;
             }
-            if self.upsets.len() == MOST_UPSETS_KEPT {
-                self.upsets.clear();
+            if line.upsets.len() * size_of::<[Bits<N>; P]>() >= UPSETS_KEPT {
+                line.upsets.clear();
             }
-            if self.upsets.insert(before.theirs.cards) {
-                found!(deeper(|| self.follow_upset(before, spent - 1)));
+            if line.upsets.insert(before.theirs.planes) {
+                line.upsets_allowed = line.upsets_allowed.checked_sub(1).ok_or(Stopped)?;
+                found!(deeper(|| self.follow_upset(line, &before, spent - 1)));
             }
         }
         Ok(None)
     }
 }
 
-impl<const N: usize> Ending<N> {
+impl<S: Spacing, const N: usize, const P: usize> Ending<S, N, P> {
     #[inline(always)]
-    fn spending(self, card: u32) -> Self {
+    fn spending(&self, card: u32) -> Self {
         let duel = Duel { theirs: self.duel.theirs.without(card), ..self.duel };
-        Self { sum: self.sum - card, duel, ..self }
+        Self { sum: self.sum - duel.theirs.stones(card), duel, ..*self }
     }
-}
-
-/// The least and the greatest sum of `count` of `cards`.
-#[inline(always)]
-fn extreme_sums<const N: usize>(cards: Bits<N>, count: u32) -> (u32, u32) {
-    (cards.ascending().take(count as usize).sum(), cards.descending().take(count as usize).sum())
 }

@@ -1,8 +1,8 @@
-//! The tuned path: two players, no repeats, and cards up to 1,023.
+//! The search for two players, with hands of any kind. [`paths`] picks how they are held.
 //!
 //! A position is decided by the first of these that applies: the [`endgame`] search for small piles, a
-//! [`mirror`] law, or the largest-first [`line`]. The line is quick when the mover loses and can be slow when
-//! they win, so where a win is likely, the lines after each move compete with growing allowances.
+//! [`mirror`] law, the largest-first [`line`], or its moves one by one in the order of the [`guide`]. The last two
+//! are quick when the mover loses. Where a win is likely, the moves compete with growing allowances.
 
 /// Returns from the caller with a winning card, or with an interruption.
 macro_rules! found {
@@ -16,16 +16,27 @@ macro_rules! found {
 mod bits;
 mod endgame;
 mod family;
+mod far;
 mod gap;
+mod guide;
+mod hand;
 mod line;
 mod mirror;
+mod paths;
+mod share;
+mod spacing;
 mod state;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 
-use bits::{Bits, Held};
+use bits::Bits;
+use endgame::Endgames;
+use far::Lines;
+use guide::Guide;
+pub(super) use paths::{Deal, Duels};
+use spacing::Spacing;
 use state::Duel;
 
 use super::cache::{Cache, Note};
@@ -33,35 +44,33 @@ use super::crew::{Crew, Found, Stopped};
 use super::threshold::threshold;
 use crate::budget::{Budget, deeper};
 
-/// The steps allowed to the most promising move in the first round.
-const FIRST_ALLOWANCE: u64 = threshold(1 << 21, 1 << 5);
-/// Each round multiplies the allowances by two to this power.
-const GROWTH: u32 = 2;
-/// The move with `n` larger ones still open gets `1 / (1 + n * SHARE)` of the allowance.
-const SHARE: u64 = 64;
+/// The log-odds that the caller's expectation is worth, beside the guide's.
+const TRUST: f32 = 1.0;
+/// Near the end, the guide picks only this many moves. If they all lose, so most likely do the rest.
+const GUIDED_MOVES: u32 = 4;
+/// The values in both hands together, up to which they count as short.
+const SHORT_HANDS: u32 = threshold(32, 6) as u32;
+/// Cheaper positions are not worth a place in the table.
+const STEPS_WORTH_A_NOTE: u64 = threshold(4, 2);
 
-pub(super) struct Caches {
+/// What the search has learnt about hands that are held in one way.
+struct Caches {
     positions: Cache,
     families: Cache,
+    parts: Cache,
 }
 
 impl Caches {
     /// Together they stay within `part` of the memory budget.
-    pub(super) fn new(budget: &Budget, part: f64) -> Self {
-        Self { positions: Cache::new(budget, part / 2.0), families: Cache::new(budget, part / 2.0) }
+    fn new(budget: &Budget, part: f64) -> Self {
+        let [positions, families, parts] = [0.5, 0.375, 0.125].map(|share| Cache::new(budget, part * share));
+        Self { positions, families, parts }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.positions.bytes() + self.families.bytes()
+    fn bytes(&self) -> usize {
+        self.positions.bytes() + self.families.bytes() + self.parts.bytes()
     }
 }
-
-/// A search for one width of hand: the pile, the mover's cards and the opponent's.
-pub(super) type Path = fn(u32, &[u32], &[u32], &Caches, Crew<'_>) -> Found;
-
-/// Each path, after the number that its cards must stay below.
-pub(super) const PATHS: [(u32, Path); 4] =
-    [(64, search::<1>), (128, search::<2>), (256, search::<4>), (1024, search::<16>)];
 
 /// What a part of the search came to, if it was not stopped.
 enum Attempt {
@@ -70,125 +79,141 @@ enum Attempt {
     Open,
 }
 
-/// The pile is below the sum of all cards, or else exhaustion would have settled it.
-fn search<const N: usize>(pile: u32, mine: &[u32], theirs: &[u32], tables: &Caches, crew: Crew<'_>) -> Found {
-    let [mine, theirs] = [mine, theirs].map(|cards| Held::<N>::new(cards.iter().copied()));
-    let mut searcher = Searcher { tables, crew, table_from: 0, allowance: u64::MAX };
-    searcher.find_win(Duel { pile, mine, theirs }, mine.cards)
+impl Attempt {
+    fn card(self) -> Option<u32> {
+        match self {
+            Self::Decided(found) => found,
+            Self::Open => unreachable!("only a part that may be put off is left open"),
+        }
+    }
 }
 
-struct Searcher<'a, const N: usize> {
+/// What the caller expects for the mover.
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Win,
+    /// A win by leaving the line. Many upsets lead to the same one, so it is always worth looking up.
+    Departure,
+    Loss,
+}
+
+struct Searcher<'a, S, const N: usize, const P: usize> {
     tables: &'a Caches,
     crew: Crew<'a>,
-    /// The step from which the present endgame uses the table.
-    table_from: u64,
+    guide: Guide<S, N, P>,
+    endgames: Endgames,
+    lines: Lines,
     /// The step at which the innermost allowance runs out.
     allowance: u64,
+    /// What counts as a large card, if a few stand far above that. A pile that one round can clear may then last
+    /// for many.
+    lopsided: Option<u32>,
 }
 
-/// How a position that is no endgame is to be decided, given the moves that are left and the rounds of
-/// allowances that it has had.
-type Method<'a, const N: usize> = fn(&mut Searcher<'a, N>, Duel<N>, Bits<N>, &mut u32) -> Found;
-
-impl<'a, const N: usize> Searcher<'a, N> {
-    /// Decides a position that the mover is likely to win. Cards outside `moves` are known to lose.
-    fn find_win(&mut self, duel: Duel<N>, moves: Bits<N>) -> Found {
-        self.decide(duel, moves, Self::compete)
+impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
+    fn new(start: &Duel<S, N, P>, tables: &'a Caches, crew: Crew<'a>) -> Self {
+        let values = start.mine.cards() | start.theirs.cards();
+        let large =
+            values.descending().nth(values.len() as usize / 4).map_or(1, |card| start.mine.stones(card));
+        let (guide, lopsided) = (Guide::new(start, large), (start.round() / 3 > large).then_some(large));
+        Self {
+            tables,
+            crew,
+            guide,
+            endgames: Endgames::default(),
+            lines: Lines::default(),
+            allowance: u64::MAX,
+            lopsided,
+        }
     }
 
-    /// Decides a position that the mover is likely to lose.
-    fn find_loss(&mut self, duel: Duel<N>) -> Found {
-        self.decide(duel, duel.mine.cards, |searcher, duel, _, rounds| {
-            let is_resumed = *rounds > 0;
-            *rounds = (*rounds).max(1);
-            searcher.follow_line(duel, is_resumed)
+    /// The mover's winning card. Cards outside `moves` are known to lose.
+    #[inline(always)]
+    fn decide(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
+        if duel.long_moves().is_empty()
+            && self.lopsided.is_none_or(|large| duel.pile <= large + large / 2 || !self.is_plain(duel))
+            && let Ok(found) = self.win_endgame(duel, moves)
+        {
+            self.guide.learn(duel, found.is_some());
+            return Ok(found);
+        }
+        deeper(|| decide_long(self, duel, moves, expected))
+    }
+
+    #[inline(always)]
+    fn decide_long(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
+        if let Some(card) = duel.mine.card_of(duel.pile) {
+            return Ok(Some(card));
+        }
+        self.crew.step()?;
+        let (duel, start) = (&duel.trimmed(), self.crew.meter.steps);
+        let is_plain = self.is_plain(duel);
+        if is_plain {
+            self.check_allowance()?;
+        }
+        let is_far = !is_plain && duel.pile / 2 >= duel.round();
+        let trust = if expected == Expected::Loss { -TRUST } else { TRUST };
+        let odds = if is_plain { 0.0 } else { self.guide.odds(duel) + trust };
+        // A near win is cheaper to find again than to look up.
+        let is_kept = is_far || odds < TRUST || expected == Expected::Departure;
+        let key = duel.key(duel.pile);
+        let earlier = match is_kept.then(|| self.tables.positions.get(key.words())).flatten() {
+            Some(Note::Won(card)) => return Ok(Some(card)),
+            Some(Note::Lost) => return Ok(None),
+            Some(Note::Open(word)) => Some(word),
+            Some(Note::Busy) | None => None,
+        };
+        let found = if is_far {
+            self.decide_far(duel, moves & gap::open_moves(duel), odds > 0.0, earlier)?
+        } else if !is_plain && odds <= 0.0 && duel.pile / 3 > duel.mine.top() && mirror::is_mirrored(duel) {
+            // With fewer rounds to go, looking for a mirror costs more than it saves.
+            None
+        } else if is_plain {
+            self.try_moves(duel, moves & gap::hopeful_moves(duel), 0, Expected::Win)?
+        } else if odds <= 0.0 {
+            self.try_moves(duel, moves & gap::open_moves(duel), GUIDED_MOVES, Expected::Win)?
+        } else {
+            // The moves that lead straight to an endgame are the cheapest to try.
+            let (moves, long_moves) = (moves & gap::open_moves(duel), duel.long_moves());
+            match self.win_endgame(duel, moves & !long_moves) {
+                Ok(Some(card)) => Some(card),
+                Ok(None) => self.try_moves(duel, moves & long_moves, GUIDED_MOVES, Expected::Loss)?,
+                Err(Stopped) => self.try_moves(duel, moves, GUIDED_MOVES, Expected::Loss)?,
+            }
+        };
+        let steps = self.crew.meter.steps - start;
+        if !is_far && steps >= STEPS_WORTH_A_NOTE && (is_kept || found.is_none()) {
+            self.tables.positions.put(key.words(), Note::decided(found), steps);
+        }
+        if !is_plain {
+            self.guide.learn(duel, found.is_some());
+        }
+        Ok(found)
+    }
+
+    /// Whether to try the cards largest first and no other way, which makes the most positions meet. That is best
+    /// in a lopsided deal while its outsize cards matter, and throughout if its hands are short.
+    #[inline(always)]
+    fn is_plain(&self, duel: &Duel<S, N, P>) -> bool {
+        self.lopsided.is_some_and(|large| {
+            duel.round() / 3 > large || (duel.mine.cards().len() + duel.theirs.cards().len() <= SHORT_HANDS)
         })
     }
 
-    fn decide(&mut self, duel: Duel<N>, moves: Bits<N>, method: Method<'a, N>) -> Found {
-        if duel.mine.cards.has(duel.pile) {
-            return Ok(Some(duel.pile));
-        }
-        let long_moves = moves & duel.long_moves();
-        if long_moves.is_empty() {
-            return self.win_by_endgame(duel, moves);
-        }
-        self.crew.step()?;
-        let start = self.crew.meter.steps;
-        let mut rounds = match self.recall(duel, duel.tag()) {
-            Some(Note::Won(card)) => return Ok(Some(card)),
-            Some(Note::Lost) => return Ok(None),
-            Some(Note::Open(rounds)) => rounds,
-            Some(Note::Busy) | None => match self.first_look(duel, moves ^ long_moves)? {
-                Attempt::Decided(decided) => {
-                    self.remember(duel, duel.tag(), Note::decided(decided), start);
-                    return Ok(decided);
-                }
-                Attempt::Open => 0,
-            },
-        };
-        let found = deeper(|| method(self, duel, long_moves, &mut rounds));
-        let note = found.as_ref().map_or(Note::Open(rounds), |&card| Note::decided(card));
-        self.remember(duel, duel.tag(), note, start);
-        found
-    }
-
-    /// The result, if one of `short_moves` wins or a mirror law decides the position or one of its moves.
-    fn first_look(&mut self, duel: Duel<N>, short_moves: Bits<N>) -> Result<Attempt, Stopped> {
-        if let Some(card) = self.win_by_endgame(duel, short_moves)? {
-            return Ok(Attempt::Decided(Some(card)));
-        }
-        // With fewer rounds to go, looking for a mirror costs more than it saves.
-        if duel.pile <= 3 * duel.mine.top() {
-            return Ok(Attempt::Open);
-        }
-        if mirror::is_mirrored(duel) {
-            return Ok(Attempt::Decided(None));
-        }
-        let mirroring = duel.mine.cards.descending().find(|&card| mirror::is_mirrored(duel.after(card)));
-        Ok(mirroring.map_or(Attempt::Open, |card| Attempt::Decided(Some(card))))
-    }
-
-    fn win_by_endgame(&mut self, duel: Duel<N>, moves: Bits<N>) -> Found {
-        if !moves.is_empty() {
-            for card in (moves & gap::hopeful_moves(duel)).descending() {
-                if !self.wins_endgame(duel.after(card))? {
-                    return Ok(Some(card));
-                }
+    /// The first of `moves` that wins. The guide picks the first `guided` of them, and the rest go largest first.
+    #[inline(always)]
+    fn try_moves(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, guided: u32, next: Expected) -> Found {
+        for tried in 0..moves.len() {
+            let card = if tried < guided { self.guide.best(duel, moves) } else { moves.highest() };
+            moves = moves ^ Bits::only(card);
+            if self.decide(&duel.after(card), Bits::ALL, next)?.is_none() {
+                return Ok(Some(card));
             }
         }
         Ok(None)
     }
 
-    /// Gives each move, and the mover's own line, an allowance in turn, and larger ones until one decides.
-    /// So a wrong move that is costly to refute cannot hide a right one that is cheap to prove.
-    fn compete(&mut self, duel: Duel<N>, mut moves: Bits<N>, rounds: &mut u32) -> Found {
-        loop {
-            let allowance = FIRST_ALLOWANCE << (*rounds * GROWTH).min(40);
-            let (mut still_open, first) = (0, moves.highest());
-            for card in moves.descending() {
-                self.check_allowance()?;
-                match self.within(allowance / (1 + still_open * SHARE), |s| s.find_loss(duel.after(card)))? {
-                    Attempt::Decided(None) => return Ok(Some(card)),
-                    Attempt::Decided(Some(_)) => moves = moves ^ Bits::only(card),
-                    Attempt::Open => still_open += 1,
-                }
-                if moves.is_empty() {
-                    return Ok(None);
-                }
-                // The line refutes all the other moves at once, if they lose.
-                if card == first
-                    && let Attempt::Decided(decided) =
-                        self.within(allowance, |s| s.follow_line(duel, *rounds > 0))?
-                {
-                    return Ok(decided);
-                }
-            }
-            *rounds += 1;
-        }
-    }
-
-    /// What `search` finds, unless it uses up `allowance` first.
+    /// What `search` finds, unless it gives up or uses up `allowance` first.
     fn within(
         &mut self,
         allowance: u64,
@@ -204,21 +229,18 @@ impl<'a, const N: usize> Searcher<'a, N> {
         }
     }
 
-    /// Only upsets and moves ask. A line with no upset is a proof, and is worth finishing whatever its length.
+    /// A line with no upset never asks: it is a proof, and is worth finishing whatever its length.
     fn check_allowance(&self) -> Result<(), Stopped> {
         if self.crew.meter.steps > self.allowance { Err(Stopped) } else { Ok(()) }
     }
+}
 
-    fn recall(&self, duel: Duel<N>, tag: u64) -> Option<Note> {
-        self.tables.positions.get(&duel.key(tag).as_flattened()[..=2 * N])
-    }
-
-    /// `start` is the step at which the work began.
-    fn remember(&self, duel: Duel<N>, tag: u64, note: Note, start: u64) {
-        self.tables.positions.put(
-            &duel.key(tag).as_flattened()[..=2 * N],
-            note,
-            self.crew.meter.steps - start,
-        );
-    }
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn decide_long<S: Spacing, const N: usize, const P: usize>(
+    searcher: &mut Searcher<'_, S, N, P>,
+    duel: &Duel<S, N, P>,
+    moves: Bits<N>,
+    expected: Expected,
+) -> Found {
+    searcher.decide_long(duel, moves, expected)
 }

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::{Dense, Ranks, Spacing};
 use super::state::Duel;
-use super::{Caches, Expected, Searcher, knob};
+use super::{Caches, Expected, Searcher};
 use crate::budget::{Budget, SolveError};
 use crate::game::{Hand, Pile};
 use crate::solve::search::crew::{self, Crew, Found};
@@ -22,35 +22,38 @@ pub(in crate::solve::search) struct Deal {
     pub(super) values: Vec<u32>,
     /// What the pile and the cards were divided by.
     factor: u32,
+    /// Its place in [`PATHS`].
+    pub(super) path: usize,
 }
 
 impl Deal {
-    pub(in crate::solve::search) fn new(pile: Pile, hands: &[Hand; 2]) -> Self {
+    /// It is `None` if no path can hold the hands.
+    pub(in crate::solve::search) fn new(pile: Pile, hands: &[Hand; 2]) -> Option<Self> {
         let cards = hands.iter().flat_map(Hand::cards);
         let factor = cards.fold(0, |factor, card| common_factor(card.get(), factor)).max(1);
-        let hands = hands.each_ref().map(|hand| Vec::from_iter(hand.cards().iter().map(|card| card.get() / factor)));
+        let hands =
+            hands.each_ref().map(|hand| Vec::from_iter(hand.cards().iter().map(|card| card.get() / factor)));
         let mut values = hands.concat();
         values.sort_unstable();
         values.dedup();
-        Self { pile: pile.get() / factor, hands, values, factor }
+        let deal = Self { pile: pile.get() / factor, hands, values, factor, path: 0 };
+        Some(Self { path: deal.first_suitable_path()?, ..deal })
     }
 
     /// Whether it takes a path with a bit for every value, which has the most shortcuts.
     pub(in crate::solve::search) fn is_dense(&self) -> bool {
-        PATHS[self.path()].is_dense
+        PATHS[self.path].is_dense
     }
 
-    /// The first of [`PATHS`] that suits it.
-    pub(super) fn path(&self) -> usize {
+    fn first_suitable_path(&self) -> Option<usize> {
         let (top, values) = (self.values.last().copied().unwrap_or(0), self.values.len() as u32);
-        let is_dense = top < 64 || top <= knob!(MOST_BITS_A_VALUE) * values;
+        let is_dense = top < 64 || top <= MOST_BITS_A_VALUE * values;
         let mut holding = (0..PATHS.len()).filter(|&path| PATHS[path].holds(self));
         // Fuzzers take any path that can hold the hands, so that positions small enough to check reach them all.
-        let path = match cfg!(fuzzing) {
+        match cfg!(fuzzing) {
             true => holding.cycle().nth(self.pile as usize % 60),
             false => holding.find(|&path| is_dense || !PATHS[path].is_dense),
-        };
-        path.expect("the last path holds any two hands")
+        }
     }
 }
 
@@ -65,20 +68,29 @@ pub(in crate::solve::search) struct Duels([Option<(Caches, Ranks)>; PATHS.len()]
 impl Duels {
     /// The bytes of the tables, less those for the path of `deal`.
     pub(in crate::solve::search) fn bytes_beside(&self, deal: Option<&Deal>) -> usize {
-        let path = deal.map(Deal::path);
+        let path = deal.map(|deal| deal.path);
         let others = self.0.iter().enumerate().filter(|&(other, _)| Some(other) != path);
         others.flat_map(|(_, kept)| kept).map(|(tables, _)| tables.bytes()).sum()
     }
 
     /// Drops the tables, less those for the path of `deal`.
     pub(in crate::solve::search) fn forget_beside(&mut self, deal: Option<&Deal>) {
-        let path = deal.map(Deal::path);
-        self.0.iter_mut().enumerate().filter(|&(other, _)| Some(other) != path).for_each(|(_, kept)| *kept = None);
+        let path = deal.map(|deal| deal.path);
+        self.0
+            .iter_mut()
+            .enumerate()
+            .filter(|&(other, _)| Some(other) != path)
+            .for_each(|(_, kept)| *kept = None);
     }
 
     /// The mover's winning card. The tables that it uses stay within `part` of the memory budget.
-    pub(in crate::solve::search) fn winning_card(&mut self, deal: &Deal, budget: &Budget, part: f64) -> Result<Option<u32>, SolveError> {
-        let (path, kept) = (&PATHS[deal.path()], &mut self.0[deal.path()]);
+    pub(in crate::solve::search) fn winning_card(
+        &mut self,
+        deal: &Deal,
+        budget: &Budget,
+        part: f64,
+    ) -> Result<Option<u32>, SolveError> {
+        let (path, kept) = (&PATHS[deal.path], &mut self.0[deal.path]);
         let values = if path.is_dense { &[][..] } else { &deal.values };
         kept.take_if(|(_, ranks)| !values.iter().all(|&value| ranks.has(value)));
         let (tables, ranks) = &*kept.get_or_insert_with(|| (Caches::new(budget, part), Ranks::new(values)));
@@ -95,45 +107,49 @@ pub(super) struct Path {
 
 impl Path {
     const fn dense<const N: usize, const P: usize>() -> Self {
-        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found = |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
+        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
+            |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
         Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
     }
 
     const fn ranked<const N: usize, const P: usize>() -> Self {
-        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found = |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
+        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
+            |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
         Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
     }
 
     pub(super) fn holds(&self, deal: &Deal) -> bool {
-        let highest = if self.is_dense { deal.values.last().copied().unwrap_or(0) } else { deal.values.len() as u32 };
+        let highest =
+            if self.is_dense { deal.values.last().copied().unwrap_or(0) } else { deal.values.len() as u32 };
         let mut stacks = deal.hands.iter().flat_map(|hand| hand.chunk_by(u32::eq));
         highest < self.bits && stacks.all(|equal| equal.len() <= self.copies)
     }
 }
 
-/// By words and planes, the quickest first.
-#[cfg(knobs)]
-pub(super) const PATHS: [Path; 1] = [Path::dense::<1, 1>()];
-#[cfg(not(knobs))]
-pub(super) const PATHS: [Path; 14] = [
+/// By words and planes, the quickest first. Hands that need more are too large to copy at every move.
+pub(super) const PATHS: [Path; 13] = [
     Path::dense::<1, 1>(),
     Path::dense::<1, 3>(),
     Path::dense::<1, 11>(),
     Path::dense::<2, 1>(),
     Path::dense::<2, 3>(),
     Path::dense::<4, 1>(),
+    Path::dense::<4, 3>(),
     Path::dense::<16, 1>(),
-    Path::dense::<16, 3>(),
     Path::ranked::<1, 1>(),
     Path::ranked::<2, 1>(),
     Path::ranked::<2, 3>(),
     Path::ranked::<2, 11>(),
-    Path::ranked::<32, 1>(),
-    Path::ranked::<32, 11>(),
+    Path::ranked::<8, 1>(),
 ];
 
 /// The stones of the mover's winning card, as they were before the deal was divided.
-fn search<S: Spacing, const N: usize, const P: usize>(spacing: S, deal: &Deal, tables: &Caches, crew: Crew<'_>) -> Found {
+fn search<S: Spacing, const N: usize, const P: usize>(
+    spacing: S,
+    deal: &Deal,
+    tables: &Caches,
+    crew: Crew<'_>,
+) -> Found {
     let [mine, theirs] = deal.hands.each_ref().map(|values| Held::<S, N, P>::new(spacing, values));
     let start = Duel { pile: deal.pile, is_second: false, mine, theirs };
     let found = Searcher::new(&start, tables, crew).decide(&start, Bits::ALL, Expected::Win)?;

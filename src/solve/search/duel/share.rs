@@ -3,7 +3,7 @@
 
 use super::spacing::Spacing;
 use super::state::Key;
-use super::{Attempt, Searcher, knob};
+use super::{Attempt, Searcher};
 use crate::solve::search::cache::Note;
 use crate::solve::search::crew::{Found, Stopped};
 use crate::solve::search::threshold::threshold;
@@ -11,7 +11,7 @@ use crate::solve::search::threshold::threshold;
 /// Cheaper parts are not worth a place in the table.
 const STEPS_WORTH_A_NOTE: u64 = threshold(200, 4);
 /// Another thread seldom joins a position that takes fewer steps.
-const STEPS_ALONE: u64 = threshold(1 << 13, 8);
+const STEPS_ALONE: u64 = threshold(1 << 9, 8);
 
 /// One thread's attempt at all the parts of a position.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         work: impl FnOnce(&mut Self) -> Found,
     ) -> Result<Attempt, Stopped> {
         let (parts, start) = (&self.tables.parts, self.crew.meter.steps);
-        let is_known = job.is_resumed || (self.crew.is_shared && start - job.start > knob!(STEPS_ALONE));
+        let is_known = job.is_resumed || (self.crew.is_shared && start - job.start > STEPS_ALONE);
         match is_known.then(|| parts.get(part().words())).flatten() {
             Some(Note::Lost) => return Ok(Attempt::Decided(None)),
             Some(Note::Busy) if may_put_off => return Ok(Attempt::Open),

@@ -2,40 +2,75 @@
 
 use std::collections::HashMap;
 
-use super::bits::{Bits, Held};
+use super::hand::Held;
+use super::spacing::{Dense, Spacing};
 use super::state::Duel;
 
-pub(super) fn duel(
+pub(super) fn duel<S: Spacing, const P: usize>(
+    spacing: S,
     pile: u32,
-    mine: impl IntoIterator<Item = u32>,
-    theirs: impl IntoIterator<Item = u32>,
-) -> Duel<1> {
-    Duel { pile, mine: Held::new(mine), theirs: Held::new(theirs) }
+    mine: &[u32],
+    theirs: &[u32],
+) -> Duel<S, 1, P> {
+    Duel { pile, is_second: false, mine: Held::new(spacing, mine), theirs: Held::new(spacing, theirs) }
 }
 
-/// Every pair of hands drawn from `1..=top`, with every pile up to `most_stones`.
-pub(super) fn every_duel(top: u32, most_stones: u32) -> impl Iterator<Item = Duel<1>> {
-    let hand = move |set: u32| (1..=top).filter(move |card| set >> (card - 1) & 1 == 1);
-    (0..1 << (2 * top))
-        .flat_map(move |sets| (1..=most_stones).map(move |pile| duel(pile, hand(sets), hand(sets >> top))))
+/// Every hand with up to `copies` of each of `1..=top`.
+pub(super) fn every_hand(top: u32, copies: usize) -> Vec<Vec<u32>> {
+    (1..=top).fold(vec![Vec::new()], |hands, card| {
+        hands
+            .iter()
+            .flat_map(|hand| (0..=copies).map(move |held| [&hand[..], &vec![card; held]].concat()))
+            .collect()
+    })
+}
+
+/// Every pair of hands without repeats from `1..=top`, and with pairs from three values fewer, at every pile up to
+/// `most_stones`.
+pub(super) fn every_duel(top: u32, most_stones: u32) -> impl Iterator<Item = Duel<Dense, 1, 2>> {
+    let pairs = |hands: Vec<Vec<u32>>| {
+        Vec::from_iter(hands.iter().flat_map(|mine| hands.iter().map(|theirs| duel(Dense, 0, mine, theirs))))
+    };
+    let deals = pairs(every_hand(top, 1)).into_iter().chain(pairs(every_hand(top - 3, 2)));
+    deals.flat_map(move |deal| (1..=most_stones).map(move |pile| Duel { pile, ..deal }))
+}
+
+/// The stones of each copy of each card, ascending.
+pub(super) fn values<S: Spacing, const N: usize, const P: usize>(hand: Held<S, N, P>) -> Vec<u32> {
+    hand.cards().ascending().flat_map(|card| vec![hand.stones(card); hand.copies(card) as usize]).collect()
 }
 
 /// The rules for two players, with a memo of the cards that fit, and nothing else.
 #[derive(Default)]
-pub(super) struct Plain<const N: usize>(HashMap<(u32, Bits<N>, Bits<N>), bool>);
+pub(super) struct Plain(HashMap<(u32, Vec<u32>, Vec<u32>), bool, foldhash::fast::FixedState>);
 
-impl<const N: usize> Plain<N> {
-    pub(super) fn wins(&mut self, duel: Duel<N>) -> bool {
-        if duel.mine.cards.has(duel.pile) {
-            return true;
+impl Plain {
+    pub(super) fn wins<S: Spacing, const N: usize, const P: usize>(&mut self, duel: Duel<S, N, P>) -> bool {
+        self.wins_with(duel.pile, &values(duel.mine), &values(duel.theirs))
+    }
+
+    /// The hands ascend.
+    pub(super) fn wins_with(&mut self, pile: u32, mine: &[u32], theirs: &[u32]) -> bool {
+        let [mine, theirs] = [mine, theirs].map(|hand| &hand[..hand.partition_point(|&card| card <= pile)]);
+        if mine.last().is_none_or(|&top| top == pile) {
+            return !mine.is_empty();
         }
-        let fitting = Bits::below(duel.pile);
-        let key = (duel.pile, duel.mine.cards & fitting, duel.theirs.cards & fitting);
+        let key = (pile, mine.to_vec(), theirs.to_vec());
         if let Some(&wins) = self.0.get(&key) {
             return wins;
         }
-        let wins = key.1.descending().any(|card| !self.wins(duel.after(card)));
+        let wins =
+            mine.chunk_by(u32::eq).rev().any(|equal| self.is_winning_card(equal[0], pile, mine, theirs));
         self.0.insert(key, wins);
         wins
+    }
+
+    pub(super) fn is_winning_card(&mut self, card: u32, pile: u32, mine: &[u32], theirs: &[u32]) -> bool {
+        let Some(place) = mine.iter().position(|&held| held == card).filter(|_| card <= pile) else {
+            return false;
+        };
+        let left = pile - card;
+        theirs.binary_search(&left).is_err()
+            && !self.wins_with(left, theirs, &[&mine[..place], &mine[place + 1..]].concat())
     }
 }

@@ -1,4 +1,4 @@
-//! The path for every other question: repeats, large values, more players and teams.
+//! The path for three or more players, and for teams. It is right for two as well.
 //! It is depth-first with the table, and tries a [`blur`] and a [`leap`] wherever the mover looks lost.
 
 mod blur;

@@ -1,0 +1,53 @@
+//! Solves random early positions from the hardest part of the contest range, and prints how slow the slowest are
+//! and what a second thread gains: `cargo bench --bench midgames [-- SEED [POSITIONS [SECONDS]]]`.
+
+use std::time::{Duration, Instant};
+
+use cardnim::{Position, Solver};
+use fastrand::Rng;
+
+/// Threads are compared on the searches that take two at least this many seconds.
+const LONG: f64 = 0.5;
+
+/// 440 to 500 stones, both hands 1..k for k from 25 to 64, and up to six random cards played.
+fn midgame(rng: &mut Rng) -> Position {
+    let (stones, k) = (rng.u32(440..=500), rng.u32(25..=64));
+    let opening: Position = format!("{stones} 1..{k} 1..{k}").parse().unwrap();
+    (0..rng.u32(1..=6)).fold(opening, |position, _| {
+        let card = rng.choice(Vec::from_iter(position.moves())).expect("the game has only begun");
+        position.play(card).unwrap()
+    })
+}
+
+/// The seconds taken, and whether the mover wins if that is known by then.
+fn solve(position: &Position, threads: usize, most_seconds: u64) -> (f64, Option<bool>) {
+    let (mut solver, started) = (Solver::new().with_threads(threads), Instant::now());
+    solver.set_deadline(Some(started + Duration::from_secs(most_seconds)));
+    let wins = solver.can_force_win(position, position.mover().unwrap()).ok();
+    (started.elapsed().as_secs_f64(), wins)
+}
+
+fn main() {
+    let mut given = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let mut number =
+        |default| given.next().map_or(default, |word| word.parse().expect("arguments are numbers"));
+    let (mut rng, count, most_seconds) = (Rng::with_seed(number(1)), number(300), number(10));
+    let (mut times, mut gains, mut unknown) = (Vec::new(), Vec::new(), 0);
+    for position in (0..count).map(|_| midgame(&mut rng)) {
+        let (seconds, wins) = solve(&position, 2, most_seconds);
+        times.push(seconds);
+        if wins.is_none() {
+            println!("unknown: {position}");
+            unknown += 1;
+        } else if seconds >= LONG {
+            let (alone, same) = solve(&position, 1, 100 * most_seconds);
+            assert_eq!(same, wins, "{position}");
+            println!("{alone:5.1} s on one thread, {seconds:4.1} s on two: {position}");
+            gains.push(alone / seconds);
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let gain = (gains.iter().map(|gain| gain.ln()).sum::<f64>() / gains.len() as f64).exp();
+    println!("{unknown} of {count} unknown; median {:.2} ms", 1e3 * times[times.len() / 2]);
+    println!("a second thread gains {gain:.2}x on {} long searches", gains.len());
+}
