@@ -10,7 +10,7 @@ use crate::budget::{Budget, Meter, SolveError};
 
 const STEPS_ALONE: u64 = threshold(1 << 15, 1 << 8);
 
-/// The search, or the part of it that had an allowance, was abandoned. Nothing may be concluded from it.
+/// The search, or a part of it that had an allowance, was abandoned. Nothing may be concluded from it.
 #[derive(Debug)]
 pub(super) struct Stopped;
 

@@ -1,4 +1,4 @@
-//! Which path a question takes and how hard it looks, from its sizes alone.
+//! Whether a question is for two players, and how hard it looks from its sizes alone.
 
 use super::duel::Deal;
 use crate::game::{Card, Hand, Position, Team};

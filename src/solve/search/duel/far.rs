@@ -17,7 +17,6 @@ const FIRST_ALLOWANCE: u64 = threshold(1 << 21, 1 << 5);
 const GROWTH: u32 = 2;
 /// The move with `n` better ones still open gets `1 / (1 + n * SHARE)` of the allowance.
 const SHARE: u64 = 64;
-
 /// The attempt to refute them all gets this many times less while none has lost, and as many times more after.
 const DOUBT: u64 = 4;
 /// While no more than one line in this many is given up, every position gets one.

@@ -2,7 +2,7 @@
 //!
 //! A position is decided by the first of these that applies: the [`endgame`] search for small piles, a
 //! [`mirror`] law, the largest-first [`line`], or its moves one by one in the order of the [`guide`]. The last two
-//! are quick when the mover loses. Where a win is likely, the moves compete with growing allowances.
+//! are quick when the mover loses. [`far`] chooses between them, and deals with a mover who is likely to win.
 
 /// Returns from the caller with a winning card, or with an interruption.
 macro_rules! found {
@@ -132,7 +132,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     fn decide(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
         if duel.long_moves().is_empty()
             && self.lopsided.is_none_or(|large| duel.pile <= large + large / 2 || !self.is_plain(duel))
-            && let Ok(found) = self.win_endgame(duel, moves)
+            && let Attempt::Decided(found) = self.try_endgame(duel, moves)?
         {
             self.guide.learn(duel, found.is_some());
             return Ok(found);
@@ -175,10 +175,12 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         } else {
             // The moves that lead straight to an endgame are the cheapest to try.
             let (moves, long_moves) = (moves & gap::open_moves(duel), duel.long_moves());
-            match self.win_endgame(duel, moves & !long_moves) {
-                Ok(Some(card)) => Some(card),
-                Ok(None) => self.try_moves(duel, moves & long_moves, GUIDED_MOVES, Expected::Loss)?,
-                Err(Stopped) => self.try_moves(duel, moves, GUIDED_MOVES, Expected::Loss)?,
+            match self.try_endgame(duel, moves & !long_moves)? {
+                Attempt::Decided(Some(card)) => Some(card),
+                Attempt::Decided(None) => {
+                    self.try_moves(duel, moves & long_moves, GUIDED_MOVES, Expected::Loss)?
+                }
+                Attempt::Open => self.try_moves(duel, moves, GUIDED_MOVES, Expected::Loss)?,
             }
         };
         let steps = self.crew.meter.steps - start;
@@ -189,6 +191,15 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
             self.guide.learn(duel, found.is_some());
         }
         Ok(found)
+    }
+
+    /// It is left open if it is too long to be searched as an endgame.
+    #[inline(always)]
+    fn try_endgame(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>) -> Result<Attempt, Stopped> {
+        match self.win_endgame(duel, moves) {
+            Err(Stopped) if !self.crew.is_over => Ok(Attempt::Open),
+            found => found.map(Attempt::Decided),
+        }
     }
 
     /// Whether to try the cards largest first and no other way, which makes the most positions meet. That is best

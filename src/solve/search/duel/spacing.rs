@@ -1,4 +1,4 @@
-//! Which bit of a hand stands for which value. In this module's neighbours a *card* is such a bit, and its
+//! Which bit of a hand stands for which value. Throughout the two-player search a *card* is such a bit, and its
 //! value is its *stones*. Card 0 is no card, and takes no stones.
 
 use std::fmt::Debug;
