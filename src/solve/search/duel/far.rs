@@ -12,17 +12,18 @@ use crate::solve::search::crew::Found;
 use crate::solve::search::threshold::threshold;
 
 /// The steps allowed to the most promising move in the first round.
-const FIRST_ALLOWANCE: u64 = threshold(1 << 21, 1 << 5);
+const FIRST_ALLOWANCE: u64 = threshold(1 << 23, 1 << 5);
 /// Each round multiplies the allowances by two to this power.
 const GROWTH: u32 = 2;
 /// The move with `n` better ones still open gets `1 / (1 + n * SHARE)` of the allowance.
 const SHARE: u64 = 64;
 /// The attempt to refute them all gets this many times less while none has lost, and as many times more after.
 const DOUBT: u64 = 4;
-/// While no more than one line in this many is given up, every position gets one.
+/// Every position gets a line until more than the first many are given up, and one in the second many.
+const FIRST_FAILURES: u64 = threshold(12, 1);
 const LINES_A_FAILURE: u64 = 100;
 /// After that, only those with these log-odds of being lost, or with a pile that lasts this many rounds.
-const SURE_LOSS: f32 = 3.0;
+const SURE_LOSS: f32 = 2.0;
 const LONG_GAME: u32 = 4;
 /// And if half are given up even so, only one of those in this many.
 const SKIPS_A_TRIAL: u64 = 16;
@@ -111,7 +112,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         let all = moves;
         while !moves.is_empty() {
             let allowance =
-                (FIRST_ALLOWANCE << (u32::from(progress.rounds) * GROWTH).min(38)) / self.crew.threads() + 1;
+                (FIRST_ALLOWANCE << (u32::from(progress.rounds) * GROWTH).min(36)) / self.crew.threads() + 1;
             let (mut untried, mut still_open, mut joined) = (moves, 0, u32::from(progress.card));
             for tried in 0..moves.len() {
                 self.check_allowance()?;
@@ -186,9 +187,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// is often given up. Then it is kept for long games and sure ones, and dropped if it fails even there.
     fn suits_line(&mut self, duel: &Duel<S, N, P>) -> bool {
         let Lines { tried, given_up, skipped } = self.lines;
-        let suits = given_up * LINES_A_FAILURE <= tried
+        let suits = given_up <= FIRST_FAILURES + tried / LINES_A_FAILURE
             || ((self.guide.odds(duel) < -SURE_LOSS || duel.pile / LONG_GAME >= duel.round())
-                && 2 * given_up <= tried + 1 + skipped / SKIPS_A_TRIAL);
+                && 2 * given_up <= tried + skipped / SKIPS_A_TRIAL);
         self.lines.skipped += u64::from(!suits);
         suits
     }

@@ -47,7 +47,7 @@ use crate::budget::{Budget, deeper};
 /// The log-odds that the caller's expectation is worth, beside the guide's.
 const TRUST: f32 = 1.0;
 /// Near the end, the guide picks only this many moves. If they all lose, so most likely do the rest.
-const GUIDED_MOVES: u32 = 4;
+const GUIDED_MOVES: u32 = 2;
 /// The values in both hands together, up to which they count as short.
 const SHORT_HANDS: u32 = threshold(32, 6) as u32;
 /// Cheaper positions are not worth a place in the table.
