@@ -77,6 +77,50 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         Ok(false)
     }
 
+    /// The first of `moves` that wins, largest first. `answer` decides what a move leaves, given the hopeful replies.
+    #[inline(always)]
+    fn try_endgame_moves(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        mut moves: Bits<N>,
+        answer: impl Fn(&mut Self, &Duel<S, N, P>, Bits<N>) -> Found,
+    ) -> Found {
+        self.crew.meter.steps += 1;
+        if S::IS_DENSE && moves.len() > 2 {
+            for gap in doubtful_gaps(duel).ascending() {
+                let answered = moves & answered_by_leaving(duel, gap);
+                if !answered.is_empty() {
+                    let left = Duel { pile: gap, ..*duel };
+                    if self.recall_endgame(&left, |s| winning_card(s, &left, Bits::ALL))?.is_none() {
+                        moves = moves ^ answered;
+                    }
+                }
+            }
+        }
+        let mut slack = room_before_next_card(duel);
+        while let Some(card) = moves.pop_highest() {
+            let next = duel.after(card);
+            let replies = hopeful_moves(&next);
+            if replies.is_empty() {
+                self.set_slack(room_before_next_card(&next));
+                return Ok(Some(card));
+            }
+            if answer(self, &next, replies)?.is_none() {
+                return Ok(Some(card));
+            }
+            slack = slack.min(self.endgames.slack);
+        }
+        self.set_slack(slack);
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn set_slack(&mut self, slack: u32) {
+        if !S::IS_DENSE {
+            self.endgames.slack = slack;
+        }
+    }
+
     /// What `search` finds for `duel`, unless the memo has it.
     #[inline(always)]
     fn recall_endgame(&mut self, duel: &Duel<S, N, P>, search: impl FnOnce(&mut Self) -> Found) -> Found {
@@ -89,8 +133,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         if holds(entry, key) {
             let (slack, card) = ((entry[last] >> 32) as u32, entry[last] as u32);
             // The entry may be of hands that differ above the pile.
-            self.endgames.slack =
-                slack.min(room_before_next_card(duel)).min(room_before_next_card(&duel.passed()));
+            self.set_slack(slack.min(room_before_next_card(duel)).min(room_before_next_card(&duel.passed())));
             return Ok((card > 0).then_some(card));
         }
         if self.crew.meter.steps - self.endgames.start > MOST_STEPS {
@@ -121,43 +164,24 @@ fn winning_card<S: Spacing, const N: usize, const P: usize>(
     fn among<S: Spacing, const N: usize, const P: usize>(
         searcher: &mut Searcher<'_, S, N, P>,
         duel: &Duel<S, N, P>,
-        mut moves: Bits<N>,
+        moves: Bits<N>,
     ) -> Found {
-        searcher.crew.meter.steps += 1;
-        if S::IS_DENSE && moves.len() > 1 {
-            for gap in doubtful_gaps(duel).ascending() {
-                let answered = moves & answered_by_leaving(duel, gap);
-                let left = Duel { pile: gap, ..*duel };
-                if !answered.is_empty()
-                    && searcher.recall_endgame(&left, |s| winning_card(s, &left, Bits::ALL))?.is_none()
-                {
-                    moves = moves ^ answered;
-                }
-            }
+        let again = |searcher: &mut Searcher<'_, S, N, P>, next: &_, replies| among(searcher, next, replies);
+        if searcher.crew.meter.steps >= searcher.endgames.start + STEPS_WITHOUT_MEMO[usize::from(S::IS_DENSE)]
+        {
+            searcher.recall_endgame(duel, |searcher| searcher.try_endgame_moves(duel, moves, again))
+        } else if S::IS_DENSE && N * P <= 2 {
+            // A whole round to a call keeps both hands in registers.
+            searcher.try_endgame_moves(
+                duel,
+                moves,
+                #[inline(always)]
+                |searcher, next, replies| searcher.try_endgame_moves(next, replies, again),
+            )
+        } else {
+            // Wide hands have large frames.
+            deeper(|| searcher.try_endgame_moves(duel, moves, again))
         }
-        let memo_from = searcher.endgames.start + STEPS_WITHOUT_MEMO[usize::from(S::IS_DENSE)];
-        let mut slack = room_before_next_card(duel);
-        while let Some(card) = moves.pop_highest() {
-            let next = duel.after(card);
-            let replies = hopeful_moves(&next);
-            let reply = if replies.is_empty() {
-                searcher.endgames.slack = room_before_next_card(&next);
-                None
-            } else if searcher.crew.meter.steps >= memo_from {
-                searcher.recall_endgame(&next, |searcher| among(searcher, &next, replies))?
-            } else if N * P <= 2 {
-                among(searcher, &next, replies)?
-            } else {
-                // Wide hands have large frames.
-                deeper(|| among(searcher, &next, replies))?
-            };
-            if reply.is_none() {
-                return Ok(Some(card));
-            }
-            slack = slack.min(searcher.endgames.slack);
-        }
-        searcher.endgames.slack = slack;
-        Ok(None)
     }
 
     let moves = moves & hopeful_moves(duel);
