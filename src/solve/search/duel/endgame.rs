@@ -48,13 +48,14 @@ impl Endgames {
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// The mover's winning card, given that it is none outside `moves`. It is stopped if it takes long.
+    /// A winning card among `moves`. It is stopped if it takes long.
     #[inline(always)]
     pub(super) fn win_endgame(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>) -> Found {
         if S::IS_DENSE && duel.mine.cards().has(duel.pile) {
             return Ok(Some(duel.pile));
         }
         self.crew.step()?;
+        // The memo is not used at the start, so a result for only some of the moves never enters it.
         self.endgames.start = self.crew.meter.steps;
         winning_card(self, duel, moves)
     }

@@ -2,6 +2,7 @@
 //! and work for other threads.
 
 use super::bits::Bits;
+use super::hand::Held;
 use super::mirror::is_mirrored;
 use super::share::Job;
 use super::spacing::Spacing;
@@ -29,11 +30,21 @@ const LONG_GAME: u32 = 4;
 const SKIPS_A_TRIAL: u64 = 16;
 
 /// One thread's counts of the positions that it might have decided by the line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Lines {
+    /// Whether it always does. Without repeats, a player who holds all their lower cards need not steer.
+    is_trusted: bool,
     tried: u64,
     given_up: u64,
     skipped: u64,
+}
+
+impl Lines {
+    pub(super) fn new<S: Spacing, const N: usize, const P: usize>(start: &Duel<S, N, P>) -> Self {
+        let is_whole = |hand: &Held<S, N, P>| hand.below(hand.top() / 2 + 1).len() == hand.top() / 2;
+        let is_trusted = P == 1 && (is_whole(&start.mine) || is_whole(&start.theirs));
+        Self { is_trusted, tried: 0, given_up: 0, skipped: 0 }
+    }
 }
 
 /// How far the attempts at a position have come.
@@ -186,8 +197,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// The line wins by far where one side dominates. Where the winner must steer, it spends their best cards and
     /// is often given up. Then it is kept for long games and sure ones, and dropped if it fails even there.
     fn suits_line(&mut self, duel: &Duel<S, N, P>) -> bool {
-        let Lines { tried, given_up, skipped } = self.lines;
-        let suits = given_up <= FIRST_FAILURES + tried / LINES_A_FAILURE
+        let Lines { is_trusted, tried, given_up, skipped } = self.lines;
+        let suits = is_trusted
+            || given_up <= FIRST_FAILURES + tried / LINES_A_FAILURE
             || ((self.guide.odds(duel) < -SURE_LOSS || duel.pile / LONG_GAME >= duel.round())
                 && 2 * given_up <= tried + skipped / SKIPS_A_TRIAL);
         self.lines.skipped += u64::from(!suits);

@@ -121,7 +121,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
             crew,
             guide,
             endgames: Endgames::default(),
-            lines: Lines::default(),
+            lines: Lines::new(start),
             allowance: u64::MAX,
             lopsided,
         }
