@@ -6,7 +6,6 @@ use super::gap::{answered_by_leaving, doubtful_gaps, hopeful_moves};
 use super::spacing::Spacing;
 use super::state::Duel;
 use crate::budget::deeper;
-use crate::solve::search::cache::{holds, scatter};
 use crate::solve::search::crew::{Found, Stopped};
 use crate::solve::search::threshold::threshold;
 
@@ -15,37 +14,6 @@ use crate::solve::search::threshold::threshold;
 const STEPS_WITHOUT_MEMO: [u64; 2] = [threshold(12, 4), threshold(64, 4)];
 /// An endgame is given up after this many, as when one large card sits among many small ones.
 const MOST_STEPS: u64 = threshold(4000, 200);
-/// The memo doubles from the first size to the second, in bytes, so that it stays in the processor's cache.
-const MEMO_BYTES: [usize; 2] = [1 << 13, threshold(1 << 19, 1 << 13) as usize];
-
-/// One thread's notes on its endgames.
-#[derive(Default)]
-pub(super) struct Endgames {
-    /// The step at which the present one began.
-    start: u64,
-    /// How many more stones the latest pile could have, with the same winner. It stays 0 for dense hands.
-    pub(super) slack: u32,
-    /// A power of two of entries, each a trimmed position's key, and then the slack beside the winning card or 0.
-    memo: Vec<u64>,
-    misses: usize,
-}
-
-impl Endgames {
-    #[inline(always)]
-    fn entry(&mut self, key: &[u64]) -> &mut [u64] {
-        let (size, entries) = (key.len() + 1, self.memo.len() / (key.len() + 1));
-        &mut self.memo[(scatter(key) as usize & (entries - 1)) * size..][..size]
-    }
-
-    #[cold]
-    fn grow(&mut self, entry_words: usize) {
-        let bytes = (2 * size_of_val(&self.memo[..])).max(MEMO_BYTES[0]);
-        let entries = 1 << (bytes / size_of::<u64>() / entry_words).max(1).ilog2();
-        if bytes <= MEMO_BYTES[1] {
-            (self.memo, self.misses) = (vec![0; entries * entry_words], 0);
-        }
-    }
-}
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// A winning card among `moves`. It is stopped if it takes long.
@@ -126,13 +94,8 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     #[inline(always)]
     fn recall_endgame(&mut self, duel: &Duel<S, N, P>, search: impl FnOnce(&mut Self) -> Found) -> Found {
         let key = duel.trimmed().key(duel.pile);
-        let (key, last) = (key.words(), key.words().len());
-        if self.endgames.memo.is_empty() {
-            self.endgames.grow(last + 1);
-        }
-        let entry = self.endgames.entry(key);
-        if holds(entry, key) {
-            let (slack, card) = ((entry[last] >> 32) as u32, entry[last] as u32);
+        if let Some(known) = self.endgames.memo.get(key.words()) {
+            let (slack, card) = ((known >> 32) as u32, known as u32);
             // The entry may be of hands that differ above the pile.
             self.set_slack(slack.min(room_before_next_card(duel)).min(room_before_next_card(&duel.passed())));
             return Ok((card > 0).then_some(card));
@@ -141,14 +104,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             return Err(Stopped);
         }
         let found = deeper(|| search(self))?;
-        self.endgames.misses += 1;
-        if self.endgames.misses * (last + 1) == 2 * self.endgames.memo.len() {
-            self.endgames.grow(last + 1);
-        }
-        let result = u64::from(self.endgames.slack) << 32 | u64::from(found.unwrap_or(0));
-        let entry = self.endgames.entry(key);
-        entry[..last].copy_from_slice(key);
-        entry[last] = result;
+        self.endgames
+            .memo
+            .put(key.words(), u64::from(self.endgames.slack) << 32 | u64::from(found.unwrap_or(0)));
         Ok(found)
     }
 }

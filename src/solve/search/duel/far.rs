@@ -2,7 +2,6 @@
 //! and work for other threads.
 
 use super::bits::Bits;
-use super::hand::Held;
 use super::mirror::is_mirrored;
 use super::share::Job;
 use super::spacing::Spacing;
@@ -20,32 +19,6 @@ const GROWTH: u32 = 2;
 const SHARE: u64 = 64;
 /// The attempt to refute them all gets this many times less while none has lost, and as many times more after.
 const DOUBT: u64 = 4;
-/// Every position gets a line until more than the first many are given up, and one in the second many.
-const FIRST_FAILURES: u64 = threshold(12, 1);
-const LINES_A_FAILURE: u64 = 100;
-/// After that, only those with these log-odds of being lost, or with a pile that lasts this many rounds.
-const SURE_LOSS: f32 = 2.0;
-const LONG_GAME: u32 = 4;
-/// And if half are given up even so, only one of those in this many.
-const SKIPS_A_TRIAL: u64 = 16;
-
-/// One thread's counts of the positions that it might have decided by the line.
-#[derive(Clone, Copy)]
-pub(super) struct Lines {
-    /// Whether it always does. Without repeats, a player who holds all their lower cards need not steer.
-    is_trusted: bool,
-    tried: u64,
-    given_up: u64,
-    skipped: u64,
-}
-
-impl Lines {
-    pub(super) fn new<S: Spacing, const N: usize, const P: usize>(start: &Duel<S, N, P>) -> Self {
-        let is_whole = |hand: &Held<S, N, P>| hand.below(hand.top() / 2 + 1).len() == hand.top() / 2;
-        let is_trusted = P == 1 && (is_whole(&start.mine) || is_whole(&start.theirs));
-        Self { is_trusted, tried: 0, given_up: 0, skipped: 0 }
-    }
-}
 
 /// How far the attempts at a position have come.
 #[derive(Clone, Copy, Default)]
@@ -162,7 +135,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         job: Job,
         progress: &mut Progress,
     ) -> Found {
-        if !progress.is_line_given_up && (job.is_resumed || self.suits_line(duel)) {
+        if !progress.is_line_given_up && (job.is_resumed || self.lines.admit(duel, self.guide.odds(duel))) {
             self.publish(duel, *progress);
             self.lines.tried += 1;
             match self.follow_line(duel, job)? {
@@ -192,18 +165,6 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             }
         }
         Ok(None)
-    }
-
-    /// The line wins by far where one side dominates. Where the winner must steer, it spends their best cards and
-    /// is often given up. Then it is kept for long games and sure ones, and dropped if it fails even there.
-    fn suits_line(&mut self, duel: &Duel<S, N, P>) -> bool {
-        let Lines { is_trusted, tried, given_up, skipped } = self.lines;
-        let suits = is_trusted
-            || given_up <= FIRST_FAILURES + tried / LINES_A_FAILURE
-            || ((self.guide.odds(duel) < -SURE_LOSS || duel.pile / LONG_GAME >= duel.round())
-                && 2 * given_up <= tried + skipped / SKIPS_A_TRIAL);
-        self.lines.skipped += u64::from(!suits);
-        suits
     }
 
     /// Tells the other threads how a position is being attempted.

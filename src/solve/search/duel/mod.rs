@@ -21,6 +21,7 @@ mod gap;
 mod guide;
 mod hand;
 mod line;
+mod memo;
 mod mirror;
 mod paths;
 mod share;
@@ -30,14 +31,15 @@ mod state;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod trust;
 
 use bits::Bits;
-use endgame::Endgames;
-use far::Lines;
 use guide::Guide;
+use memo::Endgames;
 pub(super) use paths::{Deal, Duels};
 use spacing::Spacing;
 use state::Duel;
+use trust::Lines;
 
 use super::cache::{Cache, Note};
 use super::crew::{Crew, Found, Stopped};

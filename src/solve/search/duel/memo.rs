@@ -1,0 +1,79 @@
+//! One thread's small cache of endgames. It takes no lock, and a new entry replaces whatever had its place.
+
+use crate::solve::search::cache::{holds, scatter};
+use crate::solve::search::threshold::threshold;
+
+/// It doubles from the first size to the second, in bytes, so that it stays in the processor's cache.
+const BYTES: [usize; 2] = [1 << 13, threshold(1 << 19, 1 << 14) as usize];
+
+/// Every key has the same number of words, and is not all zeros.
+#[derive(Default)]
+pub(super) struct Memo {
+    /// A power of two of entries, each a key and its value.
+    words: Vec<u64>,
+    /// Since it last grew.
+    puts: usize,
+}
+
+impl Memo {
+    #[inline(always)]
+    pub(super) fn get(&mut self, key: &[u64]) -> Option<u64> {
+        self.entry(key).filter(|entry| holds(entry, key)).map(|entry| entry[key.len()])
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: &[u64], value: u64) {
+        if self.puts * (key.len() + 1) == 2 * self.words.len() {
+            self.grow(key.len() + 1);
+        }
+        self.puts += 1;
+        if let Some(entry) = self.entry(key) {
+            entry[..key.len()].copy_from_slice(key);
+            entry[key.len()] = value;
+        }
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, key: &[u64]) -> Option<&mut [u64]> {
+        let size = key.len() + 1;
+        let start = (scatter(key) as usize & (self.words.len() / size).saturating_sub(1)) * size;
+        self.words.get_mut(start..start + size)
+    }
+
+    #[cold]
+    fn grow(&mut self, entry_words: usize) {
+        let bytes = (2 * size_of_val(&self.words[..])).max(BYTES[0]);
+        let entries = 1 << (bytes / size_of::<u64>() / entry_words).ilog2();
+        if bytes <= BYTES[1] {
+            (self.words, self.puts) = (vec![0; entries * entry_words], 0);
+        }
+    }
+}
+
+/// One thread's notes on its endgames.
+#[derive(Default)]
+pub(super) struct Endgames {
+    /// The step at which the present one began.
+    pub(super) start: u64,
+    /// How many more stones the latest pile could have, with the same winner. It stays 0 for dense hands.
+    pub(super) slack: u32,
+    /// By trimmed position, the slack beside the winning card or 0.
+    pub(super) memo: Memo,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_grows_to_its_limit_and_finds_only_what_was_put() {
+        let mut memo = Memo::default();
+        for n in 1..10_000 {
+            assert_eq!(memo.get(&[n, 7, 7]), None);
+            memo.put(&[n, 7, 7], 3 * n);
+            assert_eq!(memo.get(&[n, 7, 7]), Some(3 * n));
+            assert_eq!(size_of_val(&memo.words[..]), BYTES[usize::from(n > 512)]);
+        }
+        assert_eq!((1..10_000).filter(|&n| memo.get(&[n, 7, 7]).is_some()).count(), 512);
+    }
+}
