@@ -174,3 +174,18 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn progress_comes_back_from_its_note() {
+        for whole in [(0, false, 0), (3, true, 1023), (255, false, 1), (0, true, 0)] {
+            let (rounds, is_line_given_up, card) = whole;
+            let Note::Open(word) = (Progress { rounds, is_line_given_up, card }).note() else { panic!() };
+            let Progress { rounds, is_line_given_up, card } = Progress::from_word(word);
+            assert_eq!((rounds, is_line_given_up, card), whole);
+        }
+    }
+}

@@ -98,7 +98,8 @@ pub(super) fn fatal_to_lack<S: Spacing, const N: usize, const P: usize>(duel: &D
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::search::duel::testing::{Plain, every_duel};
+    use crate::solve::search::duel::spacing::Dense;
+    use crate::solve::search::duel::testing::{Plain, duel, every_duel};
 
     #[test]
     fn every_move_that_is_struck_out_loses() {
@@ -126,6 +127,12 @@ mod tests {
             }
         }
         assert!(new_strikes > 10_000, "{new_strikes}");
+    }
+
+    #[test]
+    fn a_card_above_the_movers_own_gap_is_fatal_if_that_gap_is_covered() {
+        let fatal = fatal_to_lack(&duel::<_, 1>(Dense, 12, &[1, 2, 3, 5, 6, 7], &[1, 3, 4, 5, 6, 7]));
+        assert_eq!(Vec::from_iter(fatal.ascending()), [5, 6]);
     }
 
     #[test]
