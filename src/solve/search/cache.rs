@@ -20,8 +20,8 @@ pub(super) enum Note {
     Lost,
     /// Undecided, with a word on how far the attempts have come.
     Open(u32),
-    /// A thread took this up, so others do best to start elsewhere.
-    Busy,
+    /// A thread is at work here, with a word on what it is doing.
+    Busy(u32),
 }
 
 impl Note {
@@ -34,11 +34,11 @@ impl Note {
         match self {
             Self::Won(card) => Some(Some(card)),
             Self::Lost => Some(None),
-            Self::Open(_) | Self::Busy => None,
+            Self::Open(_) | Self::Busy(_) => None,
         }
     }
 
-    fn is_decided(self) -> bool {
+    pub(super) fn is_decided(self) -> bool {
         self.decision().is_some()
     }
 
@@ -50,8 +50,8 @@ impl Note {
         let (kind, number) = match self {
             Self::Won(card) => (1, card),
             Self::Lost => (2, 0),
-            Self::Open(rounds) => (3, rounds),
-            Self::Busy => (4, 0),
+            Self::Open(word) => (3, word),
+            Self::Busy(word) => (4, word),
         };
         u64::from((steps | 1).ilog2()) << 40 | kind << 32 | u64::from(number)
     }
@@ -61,7 +61,7 @@ impl Note {
             1 => Some(Self::Won(word as u32)),
             2 => Some(Self::Lost),
             3 => Some(Self::Open(word as u32)),
-            4 => Some(Self::Busy),
+            4 => Some(Self::Busy(word as u32)),
             _ => None,
         }
     }
@@ -237,7 +237,7 @@ mod tests {
     #[test]
     fn a_decision_is_never_reopened() {
         let table = table(1 << 20);
-        for note in [Note::Busy, Note::Open(3), Note::Won(4)] {
+        for note in [Note::Busy(2), Note::Open(3), Note::Won(4)] {
             table.put(&[1], note, 1);
             assert_eq!(table.get(&[1]), Some(note));
         }

@@ -1,7 +1,7 @@
 //! Runs a search on one thread, or on several once it has lasted long enough to repay starting them.
 //!
 //! Every thread searches the same question, and the first to finish answers it. They divide the work
-//! through the table alone: each puts off what another has marked busy, and then finds it decided.
+//! through the table alone, where each marks what it is busy with.
 
 use std::sync::OnceLock;
 
@@ -17,6 +17,9 @@ pub(super) struct Stopped;
 /// A winning card for the mover's side, or none if it loses.
 pub(super) type Found = Result<Option<u32>, Stopped>;
 
+/// Set by the first thread to decide the question, or to reach a limit.
+type Outcome = OnceLock<Result<Option<u32>, SolveError>>;
+
 /// One thread's place in a search.
 pub(super) struct Crew<'a> {
     pub(super) meter: Meter,
@@ -24,13 +27,22 @@ pub(super) struct Crew<'a> {
     pub(super) is_shared: bool,
     /// Whether the whole search is over for this thread.
     pub(super) is_over: bool,
-    /// Set by the first thread to decide the question, or to reach a limit.
-    result: &'a OnceLock<Result<Option<u32>, SolveError>>,
+    result: &'a Outcome,
     /// Starts the other threads, and says whether there are any. Only the first thread has it.
     recruit: Option<&'a dyn Fn() -> bool>,
 }
 
-impl Crew<'_> {
+impl<'a> Crew<'a> {
+    pub(super) fn new(budget: &Budget, result: &'a Outcome, recruit: Option<&'a dyn Fn() -> bool>) -> Self {
+        Self {
+            meter: Meter::new(budget.clone()),
+            is_shared: recruit.is_none(),
+            is_over: false,
+            result,
+            recruit,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn step(&mut self) -> Result<(), Stopped> {
         if self.meter.is_due_after(1) { self.look_around() } else { Ok(()) }
@@ -64,8 +76,7 @@ pub(super) fn run(
 ) -> Result<Option<u32>, SolveError> {
     let result = OnceLock::new();
     let take_part = |recruit: Option<&dyn Fn() -> bool>| {
-        let (meter, is_shared) = (Meter::new(budget.clone()), recruit.is_none());
-        if let Ok(found) = search(Crew { meter, is_shared, is_over: false, result: &result, recruit }) {
+        if let Ok(found) = search(Crew::new(budget, &result, recruit)) {
             result.get_or_init(|| Ok(found));
         }
     };

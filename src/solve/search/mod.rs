@@ -6,6 +6,7 @@ mod cache;
 mod crew;
 mod duel;
 mod general;
+mod sets;
 mod size;
 #[cfg(test)]
 mod tests;

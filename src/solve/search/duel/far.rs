@@ -1,7 +1,8 @@
 //! Positions that two rounds cannot finish. Only these repay the costlier tools: mirrors, the line, allowances,
-//! and work for other threads.
+//! and the [`help`](super::help) of other threads.
 
 use super::bits::Bits;
+use super::help::Task;
 use super::mirror::is_mirrored;
 use super::share::Job;
 use super::spacing::Spacing;
@@ -26,7 +27,7 @@ struct Progress {
     /// Of growing allowances.
     rounds: u8,
     is_line_given_up: bool,
-    /// The move that was being tried, or 0. A thread that arrives later helps with it.
+    /// The move that was being tried, or 0. The next attempt starts with it.
     card: u16,
 }
 
@@ -37,31 +38,35 @@ impl Progress {
         )
     }
 
-    fn from_word(word: u32) -> Self {
+    fn from_note(note: Option<Note>) -> Self {
+        let Some(Note::Open(word)) = note else { return Self::default() };
         Self { rounds: word as u8, is_line_given_up: word >> 8 & 1 == 1, card: (word >> 16) as u16 }
     }
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// `earlier` is the word that an unfinished attempt left in the table.
-    #[inline(never)]
-    pub(super) fn decide_far(
+    /// `earlier` is the note that an unfinished attempt left in the table.
+    pub(super) fn lead(
         &mut self,
         duel: &Duel<S, N, P>,
         moves: Bits<N>,
         is_hopeful: bool,
-        earlier: Option<u32>,
+        earlier: Option<Note>,
     ) -> Found {
-        self.check_allowance()?;
         let job = Job { start: self.crew.meter.steps, is_resumed: earlier.is_some() };
-        let mut progress = earlier.map_or(Progress::default(), Progress::from_word);
+        let mut progress = Progress::from_note(earlier);
         let found = match self.first_look(duel, moves, is_hopeful) {
             Attempt::Decided(found) => Ok(found),
             Attempt::Open if is_hopeful => self.compete(duel, moves, job, &mut progress),
             Attempt::Open => self.refute(duel, moves, job, &mut progress),
         };
-        let note = found.as_ref().map_or(progress.note(), |&card| Note::decided(card));
-        self.tables.positions.put(duel.key(duel.pile).words(), note, self.crew.meter.steps - job.start);
+        if found.is_err() {
+            self.tables.positions.put(
+                duel.key(duel.pile).words(),
+                progress.note(),
+                self.crew.meter.steps - job.start,
+            );
+        }
         found
     }
 
@@ -97,15 +102,15 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         while !moves.is_empty() {
             let allowance =
                 (FIRST_ALLOWANCE << (u32::from(progress.rounds) * GROWTH).min(36)) / self.crew.threads() + 1;
-            let (mut untried, mut still_open, mut joined) = (moves, 0, u32::from(progress.card));
+            let (mut untried, mut still_open, mut resumed) = (moves, 0, u32::from(progress.card));
             for tried in 0..moves.len() {
                 self.check_allowance()?;
-                let card = if untried.has(joined) { joined } else { self.guide.best(duel, untried) };
-                (untried, joined) = (untried ^ Bits::only(card), 0);
+                let card = if untried.has(resumed) { resumed } else { self.guide.best(duel, untried) };
+                (untried, resumed) = (untried ^ Bits::only(card), 0);
                 if still_open == 0 {
                     progress.card = card as u16;
-                    self.publish(duel, *progress);
                 }
+                self.announce(duel, Task::Move(card));
                 let share = allowance / (1 + still_open * SHARE);
                 // If the most promising move loses, so most likely do the rest.
                 let expected = if moves == all { Expected::Loss } else { Expected::Win };
@@ -128,15 +133,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// Decides a position that the mover is likely to lose: by the line, or else move by move.
-    fn refute(
-        &mut self,
-        duel: &Duel<S, N, P>,
-        mut moves: Bits<N>,
-        job: Job,
-        progress: &mut Progress,
-    ) -> Found {
+    fn refute(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, job: Job, progress: &mut Progress) -> Found {
         if !progress.is_line_given_up && (job.is_resumed || self.lines.admit(duel, self.guide.odds(duel))) {
-            self.publish(duel, *progress);
+            self.announce(duel, Task::Line);
             self.lines.tried += 1;
             match self.follow_line(duel, job)? {
                 Attempt::Decided(found) => return Ok(found),
@@ -144,9 +143,12 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             }
         }
         progress.is_line_given_up = true;
-        self.publish(duel, *progress);
-        // If any move wins after all, it is most likely the first, so all threads take that one together.
-        let all = moves;
+        self.announce(duel, Task::Moves);
+        self.refute_each(duel, moves, job)
+    }
+
+    /// The first of `moves` that wins. Those that another thread is at work on come last.
+    pub(super) fn refute_each(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, job: Job) -> Found {
         for may_put_off in [true, false] {
             let mut untried = moves;
             while !untried.is_empty() {
@@ -154,24 +156,17 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
                 let next = duel.after(card);
                 untried = untried ^ Bits::only(card);
                 let part = || Key::new([&duel.mine, &duel.theirs, &next.theirs], [duel.pile.into(), 0]);
-                let work =
-                    |s: &mut Self| Ok(s.decide(&next, Bits::ALL, Expected::Win)?.is_none().then_some(card));
-                if let Attempt::Decided(found) =
-                    self.take_part(job, part, may_put_off && moves != all, work)?
-                {
+                let answer = |s: &mut Self| s.decide(&next, Bits::ALL, Expected::Win);
+                let work = |s: &mut Self| {
+                    Ok(s.search_move(duel, card, Task::Moves, answer)?.is_none().then_some(card))
+                };
+                if let Attempt::Decided(found) = self.take_part(job, part, may_put_off, work)? {
                     found!(Ok(found));
                     moves = moves ^ Bits::only(card);
                 }
             }
         }
         Ok(None)
-    }
-
-    /// Tells the other threads how a position is being attempted.
-    fn publish(&self, duel: &Duel<S, N, P>, progress: Progress) {
-        if self.crew.is_shared {
-            self.tables.positions.put(duel.key(duel.pile).words(), progress.note(), FIRST_ALLOWANCE);
-        }
     }
 }
 
@@ -183,8 +178,8 @@ mod tests {
     fn progress_comes_back_from_its_note() {
         for whole in [(0, false, 0), (3, true, 1023), (255, false, 1), (0, true, 0)] {
             let (rounds, is_line_given_up, card) = whole;
-            let Note::Open(word) = (Progress { rounds, is_line_given_up, card }).note() else { panic!() };
-            let Progress { rounds, is_line_given_up, card } = Progress::from_word(word);
+            let note = Progress { rounds, is_line_given_up, card }.note();
+            let Progress { rounds, is_line_given_up, card } = Progress::from_note(Some(note));
             assert_eq!((rounds, is_line_given_up, card), whole);
         }
     }

@@ -16,6 +16,7 @@ use std::iter::repeat_n;
 
 use super::bits::Bits;
 use super::hand::Held;
+use super::help::Task;
 use super::share::Job;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
@@ -75,7 +76,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// The mover's winning card. It is left open if the line turns out to be the wrong tool.
     pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stopped> {
         let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(UPSETS_GROWTH);
-        let upsets_allowed = MOST_UPSETS << growth.min(40);
+        let share = ((MOST_UPSETS << growth.min(40)) / self.crew.threads()).max(MOST_UPSETS);
+        // Giving up is for the leader to decide.
+        let upsets_allowed = if self.trail.is_helping() { u64::MAX } else { share };
         let line = &mut Line { start, job, upsets: HashSet::default(), upsets_allowed };
         self.within(u64::MAX, |searcher| searcher.examine_endings(line))
     }
@@ -262,9 +265,21 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         for card in spent_cards.ascending() {
             let pile = upset.pile + hand.stones(card) + hand.stones(answer);
             let before = Duel { pile, mine: hand, theirs: upset.theirs.with(card), ..*upset };
-            if pile <= line.endgame_top(&hand)
-                || self.decide(&before, !Bits::only(answer), Expected::Departure)?.is_some()
-            {
+            if pile <= line.endgame_top(&hand) {
+                continue;
+            }
+            let depart =
+                |searcher: &mut Self| searcher.decide(&before, !Bits::only(answer), Expected::Departure);
+            let departure = match spent {
+                2 => self.search_move(
+                    line.start,
+                    line.start.mine.difference(&before.theirs).lowest(),
+                    Task::Line,
+                    depart,
+                ),
+                _ => depart(self),
+            };
+            if departure?.is_some() {
                 continue;
             }
             if line.upsets.len() * size_of::<[Bits<N>; P]>() >= UPSETS_KEPT {

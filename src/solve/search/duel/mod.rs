@@ -3,6 +3,7 @@
 //! A position is decided by the first of these that applies: the [`endgame`] search for small piles, a
 //! [`mirror`] law, the largest-first [`line`], or its moves one by one in the order of the [`guide`]. The last two
 //! are quick when the mover loses. [`far`] chooses between them, and deals with a mover who is likely to win.
+//! On short hands, all that takes turns with a [`plain`] search.
 
 /// Returns from the caller with a winning card, or with an interruption.
 macro_rules! found {
@@ -20,10 +21,12 @@ mod far;
 mod gap;
 mod guide;
 mod hand;
+mod help;
 mod line;
 mod memo;
 mod mirror;
 mod paths;
+mod plain;
 mod share;
 mod spacing;
 mod state;
@@ -35,6 +38,7 @@ mod trust;
 
 use bits::Bits;
 use guide::Guide;
+use help::Trail;
 use memo::Endgames;
 pub(super) use paths::{Deal, Duels};
 use spacing::Spacing;
@@ -50,8 +54,6 @@ use crate::budget::{Budget, deeper};
 const TRUST: f32 = 1.0;
 /// Near the end, the guide picks only this many moves. If they all lose, so most likely do the rest.
 const GUIDED_MOVES: u32 = 2;
-/// The values in both hands together, up to which they count as short.
-const SHORT_HANDS: u32 = threshold(32, 6) as u32;
 /// Cheaper positions are not worth a place in the table.
 const STEPS_WORTH_A_NOTE: u64 = threshold(4, 2);
 
@@ -105,11 +107,13 @@ struct Searcher<'a, S, const N: usize, const P: usize> {
     guide: Guide<S, N, P>,
     endgames: Endgames,
     lines: Lines,
+    trail: Trail<N, P>,
     /// The step at which the innermost allowance runs out.
     allowance: u64,
-    /// What counts as a large card, if a few stand far above that. A pile that one round can clear may then last
-    /// for many.
-    lopsided: Option<u32>,
+    /// The stones of a card that only a quarter of the values exceed.
+    large: u32,
+    /// Whether a few cards stand far above that. A pile that one round can clear may then last for many.
+    is_lopsided: bool,
 }
 
 impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
@@ -117,15 +121,16 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         let values = start.mine.cards() | start.theirs.cards();
         let large =
             values.descending().nth(values.len() as usize / 4).map_or(1, |card| start.mine.stones(card));
-        let (guide, lopsided) = (Guide::new(start, large), (start.round() / 3 > large).then_some(large));
         Self {
             tables,
             crew,
-            guide,
+            guide: Guide::new(start, large),
             endgames: Endgames::default(),
             lines: Lines::new(start),
+            trail: Trail::default(),
             allowance: u64::MAX,
-            lopsided,
+            large,
+            is_lopsided: start.round() / 3 > large,
         }
     }
 
@@ -133,7 +138,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     #[inline(always)]
     fn decide(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
         if duel.long_moves().is_empty()
-            && self.lopsided.is_none_or(|large| duel.pile <= large + large / 2 || !self.is_plain(duel))
+            && (!self.is_plain(duel) || self.is_small(duel.pile))
             && let Attempt::Decided(found) = self.try_endgame(duel, moves)?
         {
             self.guide.learn(duel, found.is_some());
@@ -159,14 +164,12 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         // A near win is cheaper to find again than to look up.
         let is_kept = is_far || odds < TRUST || expected == Expected::Departure;
         let key = duel.key(duel.pile);
-        let earlier = match is_kept.then(|| self.tables.positions.get(key.words())).flatten() {
-            Some(Note::Won(card)) => return Ok(Some(card)),
-            Some(Note::Lost) => return Ok(None),
-            Some(Note::Open(word)) => Some(word),
-            Some(Note::Busy) | None => None,
-        };
+        let note = is_kept.then(|| self.tables.positions.get(key.words())).flatten();
+        if let Some(found) = note.and_then(Note::decision) {
+            return Ok(found);
+        }
         let found = if is_far {
-            self.decide_far(duel, moves & gap::open_moves(duel), odds > 0.0, earlier)?
+            self.decide_far(duel, moves & gap::open_moves(duel), odds > 0.0, note)?
         } else if !is_plain && odds <= 0.0 && duel.pile / 3 > duel.mine.top() && mirror::is_mirrored(duel) {
             // With fewer rounds to go, looking for a mirror costs more than it saves.
             None
@@ -205,12 +208,16 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     }
 
     /// Whether to try the cards largest first and no other way, which makes the most positions meet. That is best
-    /// in a lopsided deal while its outsize cards matter, and throughout if its hands are short.
+    /// in a lopsided deal while its outsize cards matter.
     #[inline(always)]
     fn is_plain(&self, duel: &Duel<S, N, P>) -> bool {
-        self.lopsided.is_some_and(|large| {
-            duel.round() / 3 > large || (duel.mine.cards().len() + duel.theirs.cards().len() <= SHORT_HANDS)
-        })
+        self.is_lopsided && duel.round() / 3 > self.large
+    }
+
+    /// Whether a pile makes a short endgame even without any outsize cards.
+    #[inline(always)]
+    fn is_small(&self, pile: u32) -> bool {
+        pile <= self.large + self.large / 2
     }
 
     /// The first of `moves` that wins. The guide picks the first `guided` of them, and the rest go largest first.
@@ -236,15 +243,17 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         self.allowance = outer.min(self.crew.meter.steps.saturating_add(allowance));
         let found = search(self);
         self.allowance = outer;
+        let is_stopped_outside =
+            self.crew.is_over || self.trail.is_outdated() || self.crew.meter.steps > outer;
         match found {
-            Err(Stopped) if self.crew.is_over || self.crew.meter.steps > outer => Err(Stopped),
+            Err(Stopped) if is_stopped_outside => Err(Stopped),
             found => Ok(found.map_or(Attempt::Open, Attempt::Decided)),
         }
     }
 
     /// A line with no upset never asks: it is a proof, and is worth finishing whatever its length.
-    fn check_allowance(&self) -> Result<(), Stopped> {
-        if self.crew.meter.steps > self.allowance { Err(Stopped) } else { Ok(()) }
+    fn check_allowance(&mut self) -> Result<(), Stopped> {
+        if self.crew.meter.steps > self.allowance { Err(Stopped) } else { self.review_trail() }
     }
 }
 

@@ -4,10 +4,11 @@ use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::{Dense, Ranks, Spacing};
 use super::state::Duel;
-use super::{Caches, Expected, Searcher};
+use super::{Caches, Searcher};
 use crate::budget::{Budget, SolveError};
 use crate::game::{Hand, Pile};
 use crate::solve::search::crew::{self, Crew, Found};
+use crate::solve::search::sets::spendable_sets;
 
 /// Dense hands try piles one by one, which is wasted on a few cards spread over many values.
 const MOST_BITS_A_VALUE: u32 = 3;
@@ -22,6 +23,8 @@ pub(in crate::solve::search) struct Deal {
     pub(super) values: Vec<u32>,
     /// What the pile and the cards were divided by.
     factor: u32,
+    /// About how many different sets of cards the loser can spend.
+    pub(super) sets: u64,
     /// Its place in [`PATHS`].
     pub(super) path: usize,
 }
@@ -29,6 +32,8 @@ pub(in crate::solve::search) struct Deal {
 impl Deal {
     /// It is `None` if no path can hold the hands.
     pub(in crate::solve::search) fn new(pile: Pile, hands: &[Hand; 2]) -> Option<Self> {
+        let [mine, theirs] = hands;
+        let sets = spendable_sets(pile, mine, &[theirs]).max(spendable_sets(pile, theirs, &[mine])) as u64;
         let cards = hands.iter().flat_map(Hand::cards);
         let factor = cards.fold(0, |factor, card| common_factor(card.get(), factor)).max(1);
         let hands =
@@ -36,7 +41,7 @@ impl Deal {
         let mut values = hands.concat();
         values.sort_unstable();
         values.dedup();
-        let deal = Self { pile: pile.get() / factor, hands, values, factor, path: 0 };
+        let deal = Self { pile: pile.get() / factor, hands, values, factor, sets, path: 0 };
         Some(Self { path: deal.first_suitable_path()?, ..deal })
     }
 
@@ -152,6 +157,6 @@ fn search<S: Spacing, const N: usize, const P: usize>(
 ) -> Found {
     let [mine, theirs] = deal.hands.each_ref().map(|values| Held::<S, N, P>::new(spacing, values));
     let start = Duel { pile: deal.pile, is_second: false, mine, theirs };
-    let found = Searcher::new(&start, tables, crew).decide(&start, Bits::ALL, Expected::Win)?;
+    let found = Searcher::new(&start, tables, crew).answer(&start, deal.sets)?;
     Ok(found.map(|card| spacing.stones(card) * deal.factor))
 }

@@ -37,12 +37,12 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         let is_known = job.is_resumed || (self.crew.is_shared && start - job.start > STEPS_ALONE);
         match is_known.then(|| parts.get(part().words())).flatten() {
             Some(Note::Lost) => return Ok(Attempt::Decided(None)),
-            Some(Note::Busy) if may_put_off => return Ok(Attempt::Open),
+            Some(Note::Busy(_)) if may_put_off => return Ok(Attempt::Open),
             _ => {}
         }
         let is_claimed = is_known && self.crew.is_shared;
         if is_claimed {
-            parts.put(part().words(), Note::Busy, STEPS_ALONE);
+            parts.put(part().words(), Note::Busy(0), STEPS_ALONE);
         }
         let found = work(self);
         let (is_cleared, steps) = (matches!(found, Ok(None)), self.crew.meter.steps - start);

@@ -1,10 +1,18 @@
-//! The slow twin against which each shortcut is tested.
+//! Positions to test on, and the slow twin against which each shortcut is tested.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use proptest::prelude::*;
 
 use super::hand::Held;
 use super::spacing::{Dense, Spacing};
 use super::state::Duel;
+use super::{Caches, Searcher};
+use crate::budget::Budget;
+use crate::solve::search::crew::Crew;
+
+pub(super) type Hands = [Vec<u32>; 2];
 
 pub(super) fn duel<S: Spacing, const P: usize>(
     spacing: S,
@@ -13,6 +21,32 @@ pub(super) fn duel<S: Spacing, const P: usize>(
     theirs: &[u32],
 ) -> Duel<S, 1, P> {
     Duel { pile, is_second: false, mine: Held::new(spacing, mine), theirs: Held::new(spacing, theirs) }
+}
+
+/// Runs `job` with a searcher of its own, on one thread.
+pub(super) fn searching<S: Spacing, const N: usize, const P: usize, T>(
+    start: &Duel<S, N, P>,
+    job: impl FnOnce(&mut Searcher<'_, S, N, P>) -> T,
+) -> T {
+    let (budget, result) = (Budget { threads: Some(1), ..Budget::default() }, OnceLock::new());
+    job(&mut Searcher::new(start, &Caches::new(&budget, 0.5), Crew::new(&budget, &result, Some(&|| false))))
+}
+
+pub(super) fn sorted(mut cards: Vec<u32>) -> Vec<u32> {
+    cards.sort_unstable();
+    cards
+}
+
+pub(super) fn two(cards: impl Strategy<Value = u32>, most: usize) -> impl Strategy<Value = Hands> {
+    prop::array::uniform2(prop::collection::vec(cards, most / 2..=most).prop_map(sorted))
+}
+
+/// Two hands `1..=top`, less a few cards each, half of them low ones, which matter most.
+pub(super) fn midgame(top: u32) -> impl Strategy<Value = Hands> {
+    let played = prop::collection::vec(prop_oneof![1..=top, 1..=8_u32], 0..=5);
+    prop::array::uniform2(
+        played.prop_map(move |played| (1..=top).filter(|card| !played.contains(card)).collect()),
+    )
 }
 
 /// Every hand with up to `copies` of each of `1..=top`.

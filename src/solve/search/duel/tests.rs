@@ -7,18 +7,16 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use super::Caches;
 use super::paths::{Deal, PATHS};
 use super::spacing::Ranks;
 use super::state::Duel;
-use super::testing::{Plain, duel};
-use super::{Caches, Searcher};
+use super::testing::{Hands, Plain, duel, midgame, searching, sorted, two};
 use crate::budget::Budget;
 use crate::game::{Pile, Position, Seat};
 use crate::solve::search::crew;
 use crate::solve::search::size::rivals;
 use crate::solve::search::tests::{hand, seeded};
-
-type Hands = [Vec<u32>; 2];
 
 fn try_deal(pile: u32, hands: &Hands) -> Option<Deal> {
     Deal::new(Pile::new(pile).unwrap(), &hands.clone().map(hand))
@@ -41,7 +39,11 @@ fn path_agrees(path: usize, hands: &Hands, piles: &[u32], plain: &mut Plain) {
     for &pile in
         piles.iter().filter(|&&pile| pile < sum(hands) && hands.iter().flatten().any(|&card| card <= pile))
     {
-        let deal = deal(pile, hands);
+        let mut deal = deal(pile, hands);
+        // Hands this short would often end in the plain search.
+        if pile % 4 != 0 {
+            deal.sets = u64::MAX;
+        }
         let found = crew::run(&budget, |crew| (PATHS[path].search)(&deal, &ranks, &tables, crew)).unwrap();
         let is_right = match found {
             Some(card) => plain.is_winning_card(card, pile, mine, theirs),
@@ -56,23 +58,6 @@ fn every_path_agrees(hands: &Hands, piles: impl IntoIterator<Item = u32>) {
     for path in (0..PATHS.len()).filter(|&path| PATHS[path].holds(&deal(1, hands))) {
         path_agrees(path, hands, &piles, &mut plain);
     }
-}
-
-fn sorted(mut cards: Vec<u32>) -> Vec<u32> {
-    cards.sort_unstable();
-    cards
-}
-
-fn two(cards: impl Strategy<Value = u32>, most: usize) -> impl Strategy<Value = Hands> {
-    prop::array::uniform2(prop::collection::vec(cards, most / 2..=most).prop_map(sorted))
-}
-
-/// Two hands `1..=top`, less a few cards each, half of them low ones, which matter most.
-fn midgame(top: u32) -> impl Strategy<Value = Hands> {
-    let played = prop::collection::vec(prop_oneof![1..=top, 1..=8_u32], 0..=5);
-    prop::array::uniform2(
-        played.prop_map(move |played| (1..=top).filter(|card| !played.contains(card)).collect()),
-    )
 }
 
 /// A midgame that fills or just crosses a word, with its cards spread out or repeated as each path needs.
@@ -140,22 +125,16 @@ proptest! {
 
     #[test]
     fn an_endgame_has_the_same_winner_throughout_its_slack(hands in two(1..=300_u32, 7)) {
-        let (budget, mut plain) = (Budget { threads: Some(1), ..Budget::default() }, Plain::default());
-        let (tables, ranks) = (Caches::new(&budget, 0.5), Ranks::new(&Vec::from_iter(BTreeSet::from_iter(hands.concat()))));
-        let start = duel::<_, 4>(&ranks, 600, &hands[0], &hands[1]);
-        let answers = std::sync::Mutex::new(Vec::new());
-        crew::run(&budget, |crew| {
-            let mut searcher = Searcher::new(&start, &tables, crew);
+        let ranks = Ranks::new(&Vec::from_iter(BTreeSet::from_iter(hands.concat())));
+        let (start, mut plain, mut answers) = (duel::<_, 4>(&ranks, 600, &hands[0], &hands[1]), Plain::default(), Vec::new());
+        searching(&start, |searcher| {
             // With each of the opponent's cards gone in turn, the memo meets hands that differ above the pile.
             for theirs in start.theirs.cards().descending().map(|card| start.theirs.without(card)) {
                 for duel in (0..600).step_by(7).map(|pile| Duel { pile, theirs, ..start }) {
-                    let wins = searcher.wins_endgame(&duel);
-                    answers.lock().unwrap().extend(wins.map(|wins| (duel, wins, searcher.endgames.slack)));
+                    answers.extend(searcher.wins_endgame(&duel).map(|wins| (duel, wins, searcher.endgames.slack)));
                 }
             }
-            Ok(None)
-        }).unwrap();
-        let answers = answers.into_inner().unwrap();
+        });
         prop_assert!(answers.iter().filter(|&&(_, _, slack)| slack > 0).count() > answers.len() / 2);
         for (duel, wins, slack) in answers {
             for pile in [0, slack.min(600) / 2, slack.min(600)].map(|more| duel.pile + more) {

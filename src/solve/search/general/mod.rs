@@ -137,12 +137,12 @@ impl<'a> Searcher<'a> {
         match self.table.get(&key) {
             Some(Note::Won(_)) => return Ok(Some(is_member)),
             Some(Note::Lost) => return Ok(Some(!is_member)),
-            Some(Note::Busy) if visit == Visit::UnlessBusy => return Ok(None),
+            Some(Note::Busy(_)) if visit == Visit::UnlessBusy => return Ok(None),
             _ => {}
         }
         let is_claimed = self.crew.is_shared && turn.depth <= SHARED_TURNS;
         if is_claimed {
-            self.table.put(&key, Note::Busy, 0);
+            self.table.put(&key, Note::Busy(0), 0);
         }
         let found = deeper(|| self.winning_card(turn))?;
         if is_claimed || self.useful_steps() - start >= STEPS_WORTH_A_NOTE {

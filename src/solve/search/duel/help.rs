@@ -1,0 +1,258 @@
+//! How threads keep to one task. The first thread at a far position *leads* there, and notes in the table what it is
+//! attempting. A thread that arrives later helps with just that, since other work would often turn out needless.
+
+use std::thread;
+
+use super::bits::Bits;
+use super::share::Job;
+use super::spacing::Spacing;
+use super::state::{Duel, Key};
+use super::{Attempt, Expected, Searcher};
+use crate::solve::search::cache::Note;
+use crate::solve::search::crew::{Found, Stopped};
+use crate::solve::search::threshold::threshold;
+
+/// Between two looks at what other threads have made of the trail.
+const STEPS_BETWEEN_REVIEWS: u64 = threshold(1 << 11, 1 << 4);
+/// The leader calls the helpers to a move that takes more steps.
+const STEPS_APART: u64 = threshold(1 << 19, 1 << 6);
+/// A helper who finds the same task done this many times takes the lead, as its leader is held up or has panicked.
+const PATIENCE: u64 = threshold(1 << 14, 1 << 6);
+/// The table drops cheaper notes first, and should keep these.
+const WORTH_OF_A_TASK: u64 = 1 << 32;
+
+/// What a leader is attempting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Task {
+    /// To refute every move by the line.
+    Line,
+    /// To refute them one by one.
+    Moves,
+    /// To decide the move with this card.
+    Move(u32),
+}
+
+impl Task {
+    fn note(self) -> Note {
+        Note::Busy(match self {
+            Self::Line => 0,
+            Self::Moves => u32::MAX,
+            Self::Move(card) => card,
+        })
+    }
+
+    fn from_note(note: Note) -> Option<Self> {
+        match note {
+            Note::Busy(0) => Some(Self::Line),
+            Note::Busy(u32::MAX) => Some(Self::Moves),
+            Note::Busy(card) => Some(Self::Move(card)),
+            _ => None,
+        }
+    }
+}
+
+/// The far positions that one thread is inside.
+#[derive(Default)]
+pub(super) struct Trail<const N: usize, const P: usize> {
+    /// Outermost first, each with the leader's task if this thread only helps there.
+    positions: Vec<(Key<N, P>, Option<Task>)>,
+    /// The place of the first one where this thread's work has become needless.
+    outdated: Option<usize>,
+    next_review: u64,
+}
+
+impl<const N: usize, const P: usize> Trail<N, P> {
+    pub(super) fn is_outdated(&self) -> bool {
+        self.outdated.is_some()
+    }
+
+    /// Whether another thread leads at the innermost position.
+    pub(super) fn is_helping(&self) -> bool {
+        self.positions.last().is_some_and(|(_, helped)| helped.is_some())
+    }
+
+    /// Leaves the innermost position, and says whether it is the outdated one.
+    fn leave(&mut self) -> bool {
+        self.positions.pop();
+        self.outdated.take_if(|place| *place == self.positions.len()).is_some()
+    }
+}
+
+impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
+    /// Leads or helps until the position is decided. `note` is what the table has on it.
+    #[inline(never)]
+    pub(super) fn decide_far(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        moves: Bits<N>,
+        is_hopeful: bool,
+        mut note: Option<Note>,
+    ) -> Found {
+        let (key, start, mut waits) = (duel.key(duel.pile), self.crew.meter.steps, 0);
+        loop {
+            self.check_allowance()?;
+            let task = note.and_then(Task::from_note).filter(|_| waits < PATIENCE);
+            self.trail.positions.push((key, task));
+            let attempt = match task {
+                Some(task) => self.help(duel, moves, task),
+                None => self.lead(duel, moves, is_hopeful, note).map(Attempt::Decided),
+            };
+            match (attempt, self.trail.leave()) {
+                (Ok(Attempt::Decided(found)), _) => {
+                    self.tables.positions.put(
+                        key.words(),
+                        Note::decided(found),
+                        self.crew.meter.steps - start,
+                    );
+                    return Ok(found);
+                }
+                (Err(Stopped), false) => return Err(Stopped),
+                // The leader has gone on to another task, or soon will.
+                _ => thread::yield_now(),
+            }
+            self.crew.step()?;
+            let latest = self.tables.positions.get(key.words());
+            (note, waits) = (latest, if latest == note { waits + 1 } else { 0 });
+            if let Some(found) = note.and_then(Note::decision) {
+                return Ok(found);
+            }
+        }
+    }
+
+    fn help(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, task: Task) -> Result<Attempt, Stopped> {
+        let job = Job { start: self.crew.meter.steps, is_resumed: true };
+        match task {
+            Task::Line => self.follow_line(duel, job),
+            Task::Moves => self.refute_each(duel, moves, job).map(Attempt::Decided),
+            Task::Move(card) => match self.decide(&duel.after(card), Bits::ALL, Expected::Loss)? {
+                None => Ok(Attempt::Decided(Some(card))),
+                Some(_) => Ok(Attempt::Open),
+            },
+        }
+    }
+
+    /// Tells the other threads what to help with. They may start at any time, so one thread alone does it too.
+    pub(super) fn announce(&self, duel: &Duel<S, N, P>, task: Task) {
+        self.tables.positions.put(duel.key(duel.pile).words(), task.note(), WORTH_OF_A_TASK);
+    }
+
+    /// What `search` finds after `card`, as a part of `task`. A move that takes long may well win, which would make
+    /// the other parts needless, so the leader then calls the helpers to it.
+    pub(super) fn search_move(
+        &mut self,
+        duel: &Duel<S, N, P>,
+        card: u32,
+        task: Task,
+        search: impl Fn(&mut Self) -> Found,
+    ) -> Found {
+        if !self.crew.is_shared || self.trail.is_helping() {
+            return search(self);
+        }
+        if let Attempt::Decided(found) = self.within(STEPS_APART, &search)? {
+            return Ok(found);
+        }
+        self.announce(duel, Task::Move(card));
+        let found = search(self)?;
+        self.announce(duel, task);
+        Ok(found)
+    }
+
+    /// Stops if another thread has decided a position on the trail, or its leader has gone on to another task.
+    pub(super) fn review_trail(&mut self) -> Result<(), Stopped> {
+        if self.crew.is_shared && self.crew.meter.steps >= self.trail.next_review {
+            self.trail.next_review = self.crew.meter.steps + STEPS_BETWEEN_REVIEWS;
+            self.trail.outdated = self.trail.positions.iter().position(|&(key, helped)| {
+                let note = self.tables.positions.get(key.words());
+                note.is_some_and(Note::is_decided) || helped.is_some_and(|task| note != Some(task.note()))
+            });
+        }
+        if self.trail.is_outdated() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solve::search::duel::spacing::Dense;
+    use crate::solve::search::duel::testing::{Plain, duel, midgame, searching};
+    use crate::solve::search::tests::seeded;
+
+    fn opening(pile: u32) -> Duel<Dense, 1, 1> {
+        duel(Dense, pile, &Vec::from_iter(1..=12), &Vec::from_iter(1..=12))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn a_helper_whose_leader_is_gone_decides_alone(hands in midgame(12), pile in 48..80_u32, place: usize) {
+            let (start, mut plain) = (duel::<_, 1>(Dense, pile, &hands[0], &hands[1]), Plain::default());
+            let card = hands[0][place % hands[0].len()];
+            for task in [Task::Line, Task::Moves, Task::Move(card)] {
+                prop_assert_eq!(Task::from_note(task.note()), Some(task));
+                let found = searching(&start, |searcher| {
+                    searcher.crew.is_shared = true;
+                    searcher.announce(&start, task);
+                    searcher.decide(&start, Bits::ALL, Expected::Win).unwrap()
+                });
+                prop_assert_eq!(found.is_some(), plain.wins(start));
+                prop_assert!(found.is_none_or(|card| !plain.wins(start.after(card))));
+                if task == Task::Move(card) && !plain.wins(start.after(card)) {
+                    prop_assert_eq!(found, Some(card));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_review_finds_the_outermost_position_that_is_decided_or_has_another_task() {
+        let outdated = |notes: [Note; 3]| {
+            searching(&opening(70), |searcher| {
+                searcher.crew.is_shared = true;
+                for ((pile, helped), note) in
+                    [(70, None), (60, Some(Task::Line)), (50, None)].into_iter().zip(notes)
+                {
+                    let key = opening(pile).key(pile);
+                    searcher.trail.positions.push((key, helped));
+                    searcher.tables.positions.put(key.words(), note, 1);
+                }
+                let is_stopped =
+                    searcher.within(u64::MAX, |searcher| searcher.check_allowance().map(|()| None)).is_err();
+                let left = [(); 3].map(|()| searcher.trail.leave());
+                assert_eq!((is_stopped, searcher.trail.is_outdated()), (left.contains(&true), false));
+                left.iter().rev().position(|&is_outdated| is_outdated)
+            })
+        };
+        let [line, moves] = [Task::Line, Task::Moves].map(Task::note);
+        assert_eq!(outdated([moves, line, Note::Open(0)]), None);
+        assert_eq!(outdated([moves, line, Note::Lost]), Some(2));
+        assert_eq!(outdated([moves, moves, Note::Lost]), Some(1));
+        assert_eq!(outdated([Note::Won(3), moves, Note::Lost]), Some(0));
+    }
+
+    #[test]
+    fn only_a_leader_calls_the_helpers_to_a_move_and_only_while_it_takes_long() {
+        let start = opening(70);
+        let tasks = |helped: Option<Task>, steps: u64| {
+            searching(&start, |searcher| {
+                searcher.crew.is_shared = true;
+                searcher.trail.positions.push((start.key(70), helped));
+                searcher.announce(&start, Task::Line);
+                let task = |searcher: &Searcher<'_, _, 1, 1>| {
+                    searcher.tables.positions.get(start.key(70).words()).and_then(Task::from_note).unwrap()
+                };
+                let called_to = searcher.search_move(&start, 9, Task::Line, |searcher| {
+                    searcher.crew.meter.steps += steps;
+                    searcher.check_allowance()?;
+                    Ok(if let Task::Move(card) = task(searcher) { Some(card) } else { None })
+                });
+                (called_to.unwrap(), task(searcher))
+            })
+        };
+        assert_eq!(tasks(None, STEPS_APART), (None, Task::Line));
+        assert_eq!(tasks(None, STEPS_APART + 1), (Some(9), Task::Line));
+        assert_eq!(tasks(Some(Task::Line), STEPS_APART + 1), (None, Task::Line));
+    }
+}
