@@ -1,5 +1,5 @@
-//! On two hands of any kind, the search gives the retrograde engine's winning moves. In a fuzzing build the pile
-//! picks among all the paths that can hold the hands.
+//! On two hands of any kind, the search gives the retrograde engine's winning moves, on one thread or two. In a
+//! fuzzing build the pile picks among all the paths that can hold the hands.
 #![no_main]
 
 use std::ops::ControlFlow::{Break, Continue};
@@ -29,6 +29,7 @@ libfuzzer_sys::fuzz_target!(|input: ([[u8; 10]; 2], u8, u32, bool, u8)| {
     let most_steps =
         if position.hands().iter().map(Hand::len).sum::<usize>() <= 10 { u64::MAX } else { 1 << 20 };
     let mut search = solver(Engine::Search)
+        .with_threads(if shape < 192 { 1 } else { 2 })
         .with_memory(if is_cramped { 1 } else { 1 << 26 })
         .with_watcher(move |steps| if steps < most_steps { Continue(()) } else { Break(()) });
     let found = search.winning_moves(&position, Seat::FIRST);

@@ -1,6 +1,7 @@
 //! The library: the rules, the engines against each other and against theory, and the scenario format.
 
 mod claims;
+mod effort;
 mod engines;
 mod generators;
 mod limits;

@@ -142,6 +142,19 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn a_run_of_endgames_is_won_only_if_each_is(hands in two(1..=60_u32, 7), more in 0..12_u32) {
+        let ranks = Ranks::new(&Vec::from_iter(BTreeSet::from_iter(hands.concat())));
+        let (start, mut plain) = (duel::<_, 4>(&ranks, 120, &hands[0], &hands[1]), Plain::default());
+        searching(&start, |searcher| {
+            for pile in 1..100 {
+                let wins_each = (pile..=pile + more).all(|pile| plain.wins(Duel { pile, ..start }));
+                let found = searcher.wins_throughout(Duel { pile, ..start }, more);
+                assert_eq!(found.unwrap_or(wins_each), wins_each, "{pile} {start:?}");
+            }
+        });
+    }
 }
 
 #[test]

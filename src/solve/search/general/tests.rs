@@ -1,5 +1,7 @@
 //! The shortcuts against plain minimax, and the whole path against tables.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 
 use super::*;
@@ -75,6 +77,76 @@ fn a_blur_keeps_to_its_allowance_and_leaves_the_hands_as_they_were() {
         })
     };
     assert_eq!([0, 100, 1000].map(is_proved_within), [false, false, true]);
+}
+
+#[test]
+fn a_blur_gives_up_on_more_cards_than_it_can_count() {
+    let is_proved = |ones: usize| {
+        let position = format!("9 {} 8 8", vec!["1"; ones].join(",")).parse().unwrap();
+        holds_at(&position, Seat::FIRST.into(), |searcher, turn| {
+            searcher.blur_proves_loss(turn, 1 << 20).unwrap()
+        })
+    };
+    assert_eq!([255, 256, 1000].map(is_proved), [true, false, false]);
+}
+
+#[test]
+fn a_key_tells_apart_every_team_moment_and_hand() {
+    let position: Position = "100 1..40 1..40 1..40".parse().unwrap();
+    holds_at(&position, Seat::FIRST.into(), |searcher, start| {
+        let mut keys = HashSet::new();
+        for (seat, place) in (0..3).flat_map(|seat| (0..40).map(move |place| (seat, place))) {
+            searcher.players[seat].play(place);
+            assert!(keys.insert(searcher.key(start)));
+            searcher.players[seat].take_back(place);
+        }
+        // With no hand in the key, only the rest can tell these apart.
+        searcher.players = Vec::from_iter((0..8).map(|_| Player::new(&[], &[])));
+        for (team, still_in) in
+            [0, 1, 2, 128].into_iter().flat_map(|team| (1..=255).map(move |all| (team, all)))
+        {
+            searcher.team = team;
+            for (mover, pile) in seats(still_in).flat_map(|mover| [1, 2, 1 << 29].map(|pile| (mover, pile))) {
+                assert!(keys.insert(searcher.key(Moment { pile, mover, still_in, ..start })));
+            }
+        }
+        true
+    });
+}
+
+#[test]
+fn the_card_found_wins_whichever_moves_other_threads_have_taken() {
+    let mut random = Rng::with_seed(5);
+    for largest in [4, 9, 30].repeat(500) {
+        let ((position, team), taken) = (question(10, largest, &mut random), random.u64(..));
+        let wanted = team.contains(position.mover().unwrap());
+        let mover_wins = holds_at(&position, team, |searcher, turn| {
+            let Some(top) = searcher.players[turn.mover].largest_fitting(turn.pile) else {
+                return by_minimax(&position, team) == wanted;
+            };
+            searcher.crew.is_shared = true;
+            for place in Vec::from_iter(searcher.players[turn.mover].down_from(Some(top))) {
+                searcher.players[turn.mover].play(place);
+                let key = searcher.key(turn.passed_on(searcher.players[turn.mover].value(place)));
+                searcher.table.put(&key, [Note::Busy(0), Note::Open(0)][(taken >> place & 1) as usize], 0);
+                searcher.players[turn.mover].take_back(place);
+            }
+            let next =
+                searcher.winning_card(turn).unwrap().map(|card| position.play(Card::new(card).unwrap()));
+            next.inspect(|next| assert_eq!(by_minimax(next.as_ref().unwrap(), team), wanted)).is_some()
+        });
+        assert_eq!(mover_wins, by_minimax(&position, team) == wanted, "{position} for {team:?}");
+    }
+}
+
+#[test]
+fn the_longest_hands_are_held_whole() {
+    let position: Position = "1999 1..1000 999 998".parse().unwrap();
+    let moves = Solver::new().with_engine(Engine::Search).winning_moves(&position, Seat::new(1).unwrap());
+    assert_eq!(
+        moves,
+        Solver::new().with_engine(Engine::Reference).winning_moves(&position, Seat::new(1).unwrap())
+    );
 }
 
 #[test]
