@@ -8,6 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::Search;
+use crate::budget::Budget;
 use crate::game::{Card, Hand, Pile, Position, Seat, Team};
 use crate::solve::{Engine, Solver};
 
@@ -66,6 +68,55 @@ fn two_sets(top: u32, cards: std::ops::RangeInclusive<usize>) -> impl Strategy<V
 fn openings_agree_with_the_tables() {
     for k in 1..=11 {
         agrees_on_every_pile(search(), &[hand(1..=k), hand(1..=k)], Seat::FIRST.into());
+    }
+}
+
+/// Rare shapes, such as a hand left with only outsize cards, take many deals to meet.
+#[test]
+fn many_short_hands_of_mixed_sizes_agree_with_minimax() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let known: Position = "185 2,3,4,13,82 2,6,10,64".parse().unwrap();
+    let deals = std::iter::repeat_with(|| {
+        let small = random.choice([2, 3, 5, 9, 14, 40]).unwrap();
+        let (large, chance) = (small * random.choice([3, 6, 10, 1000]).unwrap(), random.f32() / 2.0);
+        let hands = [random.usize(1..=6), random.usize(1..=6)].map(|len| {
+            let card = |_| match random.f32() < chance {
+                true => random.u32(large / 2..=large),
+                false => random.u32(1..=small),
+            };
+            hand((0..len).map(card))
+        });
+        position(random.u64(1..=hands.iter().map(Hand::sum).sum()), &hands)
+    });
+    let mut solvers = [search().with_threads(1), Solver::new().with_engine(Engine::Reference)];
+    for start in [known].into_iter().chain(deals.take(20_000)) {
+        let [found, expected] = solvers.each_mut().map(|solver| solver.winning_moves(&start, Seat::FIRST));
+        assert_eq!(found, expected, "{start}");
+    }
+}
+
+#[test]
+fn tables_for_other_hands_are_kept_only_while_there_is_room() {
+    let bytes_after = |memory: u64, questions: &[&str]| {
+        let (mut search, budget) =
+            (Search::default(), Budget { memory: Some(memory), threads: Some(1), ..Budget::default() });
+        for question in questions {
+            search.decide(&question.parse().unwrap(), Seat::FIRST.into(), &budget).unwrap();
+        }
+        let bytes = |search: &Search| {
+            search.duels.bytes_beside(None) + search.general.as_ref().map_or(0, |(table, _)| table.bytes())
+        };
+        let kept = bytes(&search);
+        search.forget();
+        assert_eq!(bytes(&search), 0);
+        kept
+    };
+    let questions = ["70 1,3..12 1,2,4..12", "60 1,3..9,9 1,2,4..10", "60 1..7 1..7 2..8"];
+    for [first, second] in [[0, 1], [1, 2], [2, 0]].map(|pair| pair.map(|place| questions[place])) {
+        let alone = |memory| [first, second].map(|question| bytes_after(memory, &[question]));
+        assert!(alone(1).iter().all(|&bytes| bytes > 1000));
+        assert_eq!(bytes_after(1 << 30, &[first, second]), alone(1 << 30).iter().sum());
+        assert_eq!(bytes_after(1, &[first, second]), alone(1)[1]);
     }
 }
 

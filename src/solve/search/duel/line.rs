@@ -73,7 +73,7 @@ impl<S: Spacing, const N: usize, const P: usize> Line<'_, S, N, P> {
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// The mover's winning card. It is left open if the line turns out to be the wrong tool.
+    /// The mover's winning card in a far position. It is left open if the line turns out to be the wrong tool.
     pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stopped> {
         let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(UPSETS_GROWTH);
         let share = ((MOST_UPSETS << growth.min(40)) / self.crew.threads()).max(MOST_UPSETS);
@@ -84,11 +84,6 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     fn examine_endings(&mut self, line: &mut Line<'_, S, N, P>) -> Found {
-        for card in (gap::open_moves(line.start) & !line.start.long_moves()).descending() {
-            if !self.wins_endgame(&line.start.after(card))? {
-                return Ok(Some(card));
-            }
-        }
         let Duel { mut pile, mine, theirs: mut hand, is_second } = *line.start;
         let each_copy = |card: u32| repeat_n(mine.stones(card), mine.copies(card) as usize);
         let mut extremes =
@@ -299,5 +294,44 @@ impl<S: Spacing, const N: usize, const P: usize> Ending<S, N, P> {
     fn spending(&self, card: u32) -> Self {
         let duel = Duel { theirs: self.duel.theirs.without(card), ..self.duel };
         Self { sum: self.sum - duel.theirs.stones(card), duel, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solve::search::duel::spacing::{Dense, Ranks};
+    use crate::solve::search::duel::testing::{Plain, duel, searching, two};
+    use crate::solve::search::tests::seeded;
+
+    fn agrees<S: Spacing>(start: Duel<S, 1, 4>, plain: &mut Plain) {
+        searching(&start, |searcher| {
+            let piles = (1..=start.pile).map(|pile| Duel { pile, ..start }.trimmed());
+            for start in piles.filter(|duel| duel.long_moves() == duel.mine.cards() && duel.mine.top() > 0) {
+                let job = Job { start: 0, is_resumed: false };
+                let line =
+                    &mut Line { start: &start, job, upsets: HashSet::default(), upsets_allowed: u64::MAX };
+                // An endgame that takes long stops it.
+                let Ok(found) = searcher.examine_endings(line) else { continue };
+                assert_eq!(found.is_some(), plain.wins(start), "{start:?}");
+                assert!(found.is_none_or(|card| !plain.wins(start.after(card))), "{start:?}");
+            }
+        });
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn the_line_alone_decides_any_long_game(
+            hands in prop_oneof![two(1..=6_u32, 7), two(1..=14_u32, 7), two(prop_oneof![1..=5_u32, 1..=30_u32], 6)],
+        ) {
+            let (ranks, mut plain) = (Ranks::new(&Vec::from_iter(1..=30)), Plain::default());
+            let pile = hands.iter().flatten().sum();
+            agrees(duel(Dense, pile, &hands[0], &hands[1]), &mut plain);
+            agrees(duel(&ranks, pile, &hands[0], &hands[1]), &mut plain);
+        }
     }
 }

@@ -158,7 +158,8 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         if is_plain {
             self.check_allowance()?;
         }
-        let is_far = !is_plain && duel.pile / 2 >= duel.round();
+        // Trimming may have emptied a hand.
+        let is_far = !is_plain && duel.pile / 2 >= duel.round() && !duel.long_moves().is_empty();
         let trust = if expected == Expected::Loss { -TRUST } else { TRUST };
         let odds = if is_plain { 0.0 } else { self.guide.odds(duel) + trust };
         // A near win is cheaper to find again than to look up.
