@@ -96,7 +96,7 @@ fn many_short_hands_of_mixed_sizes_agree_with_minimax() {
 }
 
 #[test]
-fn tables_for_other_hands_are_kept_only_while_there_is_room() {
+fn tables_keep_to_the_budget_and_those_for_other_hands_go_first() {
     let bytes_after = |memory: u64, questions: &[&str]| {
         let (mut search, budget) =
             (Search::default(), Budget { memory: Some(memory), threads: Some(1), ..Budget::default() });
@@ -111,6 +111,8 @@ fn tables_for_other_hands_are_kept_only_while_there_is_room() {
         assert_eq!(bytes(&search), 0);
         kept
     };
+    let bytes = bytes_after(200_000, &["110 1,3..18 1,2,4..18"]);
+    assert!((25_000..=100_000).contains(&bytes), "{bytes}");
     let questions = ["70 1,3..12 1,2,4..12", "60 1,3..9,9 1,2,4..10", "60 1..7 1..7 2..8"];
     for [first, second] in [[0, 1], [1, 2], [2, 0]].map(|pair| pair.map(|place| questions[place])) {
         let alone = |memory| [first, second].map(|question| bytes_after(memory, &[question]));

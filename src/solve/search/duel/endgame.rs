@@ -156,3 +156,24 @@ fn room_before_next_card<S: Spacing, const N: usize, const P: usize>(duel: &Duel
     let next = (duel.mine.cards() ^ duel.mine.below(duel.pile + 1)).ascending().next();
     next.map_or(u32::MAX, |card| duel.mine.stones(card)) - duel.pile - 1
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::solve::search::duel::spacing::Ranks;
+    use crate::solve::search::duel::testing::{duel, searching};
+
+    #[test]
+    fn a_recalled_slack_ends_before_either_hands_next_card() {
+        let ranks = Ranks::new(&[1, 5, 15, 20]);
+        let deals: [[&[u32]; 2]; 4] = [[&[1], &[5]], [&[1], &[5]], [&[1, 15], &[5]], [&[1], &[5, 20]]];
+        let duels = deals.map(|[mine, theirs]| duel::<_, 1>(&ranks, 10, mine, theirs));
+        let slacks = searching(&duels[0], |searcher| {
+            duels.map(|duel| {
+                searcher.endgames.slack = 50;
+                assert_eq!(searcher.recall_endgame(&duel, |_| Ok(None)).unwrap(), None);
+                searcher.endgames.slack
+            })
+        });
+        assert_eq!(slacks, [50, 50, 4, 9]);
+    }
+}

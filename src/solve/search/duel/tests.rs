@@ -200,6 +200,8 @@ fn a_deal_takes_the_narrowest_path_that_suits_it() {
     assert_eq!(path("1000,2000", "3000,3000"), Some((true, 64, 4)));
     assert_eq!(path("1..39", "120"), Some((true, 128, 1)));
     assert_eq!(path("1..39", "121"), Some((false, 64, 1)));
+    assert_eq!(path("5,5,5,5", "1001"), Some((false, 128, 4)));
+    assert_eq!(path("5,5,5,5,5", "1001"), Some((false, 128, 1024)));
     assert_eq!(path("1..300", "2001..2211"), Some((false, 512, 1)));
     assert_eq!(path("1..300", "2001..2212"), None);
 }
