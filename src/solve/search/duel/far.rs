@@ -2,11 +2,11 @@
 //! and the [`help`](super::help) of other threads.
 
 use super::bits::Bits;
-use super::help::Task;
 use super::mirror::is_mirrored;
 use super::share::Job;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
+use super::trail::Task;
 use super::{Attempt, Expected, Searcher, TRUST};
 use crate::solve::search::cache::Note;
 use crate::solve::search::crew::Found;

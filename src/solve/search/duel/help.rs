@@ -6,7 +6,8 @@ use std::thread;
 use super::bits::Bits;
 use super::share::Job;
 use super::spacing::Spacing;
-use super::state::{Duel, Key};
+use super::state::Duel;
+use super::trail::Task;
 use super::{Attempt, Expected, Searcher};
 use crate::solve::search::cache::Note;
 use crate::solve::search::crew::{Found, Stopped};
@@ -20,63 +21,6 @@ const STEPS_APART: u64 = threshold(1 << 19, 1 << 6);
 const PATIENCE: u64 = threshold(1 << 14, 1 << 6);
 /// The table drops cheaper notes first, and should keep these.
 const WORTH_OF_A_TASK: u64 = 1 << 32;
-
-/// What a leader is attempting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Task {
-    /// To refute every move by the line.
-    Line,
-    /// To refute them one by one.
-    Moves,
-    /// To decide the move with this card.
-    Move(u32),
-}
-
-impl Task {
-    fn note(self) -> Note {
-        Note::Busy(match self {
-            Self::Line => 0,
-            Self::Moves => u32::MAX,
-            Self::Move(card) => card,
-        })
-    }
-
-    fn from_note(note: Note) -> Option<Self> {
-        match note {
-            Note::Busy(0) => Some(Self::Line),
-            Note::Busy(u32::MAX) => Some(Self::Moves),
-            Note::Busy(card) => Some(Self::Move(card)),
-            _ => None,
-        }
-    }
-}
-
-/// The far positions that one thread is inside.
-#[derive(Default)]
-pub(super) struct Trail<const N: usize, const P: usize> {
-    /// Outermost first, each with the leader's task if this thread only helps there.
-    positions: Vec<(Key<N, P>, Option<Task>)>,
-    /// The place of the first one where this thread's work has become needless.
-    outdated: Option<usize>,
-    next_review: u64,
-}
-
-impl<const N: usize, const P: usize> Trail<N, P> {
-    pub(super) fn is_outdated(&self) -> bool {
-        self.outdated.is_some()
-    }
-
-    /// Whether another thread leads at the innermost position.
-    pub(super) fn is_helping(&self) -> bool {
-        self.positions.last().is_some_and(|(_, helped)| helped.is_some())
-    }
-
-    /// Leaves the innermost position, and says whether it is the outdated one.
-    fn leave(&mut self) -> bool {
-        self.positions.pop();
-        self.outdated.take_if(|place| *place == self.positions.len()).is_some()
-    }
-}
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// Leads or helps until the position is decided. `note` is what the table has on it.

@@ -16,10 +16,10 @@ use std::iter::repeat_n;
 
 use super::bits::Bits;
 use super::hand::Held;
-use super::help::Task;
 use super::share::Job;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
+use super::trail::Task;
 use super::{Attempt, Expected, Searcher, gap};
 use crate::budget::deeper;
 use crate::solve::search::crew::{Found, Stopped};

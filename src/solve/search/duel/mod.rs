@@ -34,15 +34,16 @@ mod state;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod trust;
 
 use bits::Bits;
 use guide::Guide;
-use help::Trail;
 use memo::Endgames;
 pub(super) use paths::{Deal, Duels};
 use spacing::Spacing;
 use state::Duel;
+use trail::Trail;
 use trust::Lines;
 
 use super::cache::{Cache, Note};
