@@ -21,7 +21,7 @@ fn takes(thousands: u64, hands: &str, first_pile: u32, apart: usize) {
             watched.store(steps, Relaxed);
             if steps <= left { Continue(()) } else { Break(()) }
         });
-        for seat in Seat::all(position.hands().len()) {
+        for seat in (0..position.hands().len()).flat_map(Seat::new) {
             assert!(
                 solver.can_force_win(&position, seat).is_ok(),
                 "{hands}: over {most} steps by pile {pile}"

@@ -117,7 +117,7 @@ fn tables_keep_to_the_budget_and_those_for_other_hands_go_first() {
     for [first, second] in [[0, 1], [1, 2], [2, 0]].map(|pair| pair.map(|place| questions[place])) {
         let alone = |memory| [first, second].map(|question| bytes_after(memory, &[question]));
         assert!(alone(1).iter().all(|&bytes| bytes > 1000));
-        assert_eq!(bytes_after(1 << 30, &[first, second]), alone(1 << 30).iter().sum());
+        assert_eq!(bytes_after(1 << 30, &[first, second]), alone(1 << 30).iter().sum::<usize>());
         assert_eq!(bytes_after(1, &[first, second]), alone(1)[1]);
     }
 }
