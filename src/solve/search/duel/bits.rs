@@ -89,7 +89,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Given a flipped set, what each of its numbers lacks to make `total`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn partners(self, total: u32) -> Self {
         if N == 1 {
             // Piles lie on both sides of 64, so a branch here would be hard to predict.
@@ -118,7 +118,7 @@ impl<const N: usize> Bits<N> {
 impl<const N: usize> Shl<u32> for Bits<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shl(self, by: u32) -> Self {
         match N {
             1 => Self([self.0[0].unbounded_shl(by); N]),
@@ -134,7 +134,7 @@ impl<const N: usize> Shl<u32> for Bits<N> {
 impl<const N: usize> Shr<u32> for Bits<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shr(self, by: u32) -> Self {
         match N {
             1 => Self([self.0[0].unbounded_shr(by); N]),

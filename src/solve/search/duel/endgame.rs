@@ -17,7 +17,7 @@ const MOST_STEPS: u64 = threshold(4000, 200);
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// A winning card among `moves`. It is stopped if it takes long.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn win_endgame(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>) -> Found {
         if S::IS_DENSE && duel.mine.cards().has(duel.pile) {
             return Ok(Some(duel.pile));
@@ -28,13 +28,13 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         winning_card(self, duel, moves)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn wins_endgame(&mut self, duel: &Duel<S, N, P>) -> Result<bool, Stopped> {
         Ok(self.win_endgame(duel, Bits::ALL)?.is_some())
     }
 
     /// Whether the mover wins this endgame, and each with up to `more` stones more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn wins_throughout(&mut self, mut duel: Duel<S, N, P>, more: u32) -> Result<bool, Stopped> {
         let last = duel.pile + more;
         while self.wins_endgame(&duel)? {
@@ -47,7 +47,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// The first of `moves` that wins, largest first. `answer` decides what a move leaves, given the hopeful replies.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_endgame_moves(
         &mut self,
         duel: &Duel<S, N, P>,
@@ -91,7 +91,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// What `search` finds for `duel`, unless the memo has it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn recall_endgame(&mut self, duel: &Duel<S, N, P>, search: impl FnOnce(&mut Self) -> Found) -> Found {
         let key = duel.trimmed().key(duel.pile);
         if let Some(known) = self.endgames.memo.get(key.words()) {

@@ -5,14 +5,14 @@ use super::spacing::Spacing;
 use super::state::Duel;
 
 /// The cards that fit, for a mover who does not hold the pile, less those that are sure to lose.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn hopeful_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
     let moves = open_moves(duel);
     if moves.is_empty() || !S::IS_DENSE { moves } else { without_gap_answers(duel, moves) }
 }
 
 /// The cards that fit, less those that hand the pile over, where a shift can find them.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn open_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
     if S::IS_DENSE { duel.mine.below(duel.pile) & !hand_overs(duel) } else { duel.mine.below(duel.pile + 1) }
 }
@@ -30,7 +30,7 @@ fn hand_overs<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) 
 /// pile `x` that is *covered*: they hold `x`, or they hold `x - g` and it is at least `g`, so that they can
 /// leave `g` and take whatever the mover makes of it. They also win by leaving any gap `h`, if every pile
 /// below `h` is covered without the card that they spend on it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn without_gap_answers<S: Spacing, const N: usize, const P: usize>(
     duel: &Duel<S, N, P>,
     mut moves: Bits<N>,
@@ -65,7 +65,7 @@ fn without_gap_answers<S: Spacing, const N: usize, const P: usize>(
 
 /// The mover's gaps that may be lost piles, although the law above cannot tell: the opponent has a lower gap,
 /// but the mover cannot get there from these without spending a still lower card.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn doubtful_gaps<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
     let (mine, first) = (duel.mine.cards(), (!duel.theirs.cards() & Bits::at_least(1)).lowest());
     !mine
@@ -84,7 +84,7 @@ pub(super) fn answered_by_leaving<S: Spacing, const N: usize, const P: usize>(
 }
 
 /// The cards that the opponent loses by spending, because the mover can then leave that gap.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn fatal_to_lack<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
     let Duel { pile, ref mine, ref theirs, .. } = *duel;
     let first = (!theirs.cards() & Bits::at_least(1)).lowest();

@@ -48,7 +48,7 @@ impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
     }
 
     /// The copies of `cards`, which are all held.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count(&self, cards: Bits<N>) -> u32 {
         cards.len() + self.planes[1..].iter().rev().fold(0, |spare, &plane| 2 * spare + (plane & cards).len())
     }
@@ -72,7 +72,7 @@ impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
     }
 
     /// Counts one copy up, or down if `downward` is all ones. The carry ripples through the planes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn counted(mut self, card: u32, is_spare: bool, downward: Bits<N>) -> Self {
         let only_if = |is_wanted: bool, card: u32| if is_wanted { Bits::only(card) } else { Bits::EMPTY };
         let mut carry = only_if(is_spare, card);
@@ -87,7 +87,7 @@ impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
     }
 
     /// Without the cards that take `stones` or more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn trimmed(self, stones: u32) -> Self {
         let end = self.spacing.first_from(stones);
         let planes = array::from_fn(|plane| self.planes[plane] & Bits::below(end));
@@ -119,7 +119,7 @@ impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
     }
 
     /// The stones of the first `count` copies of `cards`, or of all if there are fewer. It stops at `u32::MAX`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sum_of_first(&self, mut count: u32, mut cards: impl Iterator<Item = u32>) -> u32 {
         let mut sum = 0_u32;
         while count > 0

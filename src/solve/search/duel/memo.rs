@@ -16,12 +16,12 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn get(&mut self, key: &[u64]) -> Option<u64> {
         self.entry(key).filter(|entry| holds(entry, key)).map(|entry| entry[key.len()])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn put(&mut self, key: &[u64], value: u64) {
         if self.puts * (key.len() + 1) == 2 * self.words.len() {
             self.grow(key.len() + 1);
@@ -33,7 +33,7 @@ impl Memo {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn entry(&mut self, key: &[u64]) -> Option<&mut [u64]> {
         let size = key.len() + 1;
         let start = (scatter(key) as usize & (self.words.len() / size).saturating_sub(1)) * size;

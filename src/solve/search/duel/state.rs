@@ -43,7 +43,7 @@ impl<const N: usize, const P: usize> Key<N, P> {
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Duel<S, N, P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn after(self, card: u32) -> Self {
         let pile = self.pile - self.mine.stones(card);
         Self { pile, is_second: !self.is_second, mine: self.theirs, theirs: self.mine.without(card) }
@@ -61,7 +61,7 @@ impl<S: Spacing, const N: usize, const P: usize> Duel<S, N, P> {
     }
 
     /// Without the cards above the pile, which never matter again.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn trimmed(self) -> Self {
         Self { mine: self.mine.trimmed(self.pile + 1), theirs: self.theirs.trimmed(self.pile + 1), ..self }
     }
@@ -73,7 +73,7 @@ impl<S: Spacing, const N: usize, const P: usize> Duel<S, N, P> {
     }
 
     /// The mover's cards that leave more than one round can clear, and so no endgame.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn long_moves(&self) -> Bits<N> {
         match self.theirs.cards().is_empty() {
             true => Bits::EMPTY,
