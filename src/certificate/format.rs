@@ -4,9 +4,26 @@ use crate::game::laws::Mirror;
 
 /// A file starts with this, then its version in decimal digits, then a line feed.
 pub(crate) const SIGNATURE: &str = "cardnim certificate ";
-pub(crate) const VERSION: u32 = 1;
 
-/// Why the team wins a recorded position.
+/// How a file gives its strategies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Version {
+    /// A record for every position, for any number of players.
+    Records = 1,
+    /// Arguments that each settle many positions, for two.
+    Duel = 2,
+}
+
+impl Version {
+    pub(crate) const ALL: [Self; 2] = [Self::Records, Self::Duel];
+
+    pub(crate) fn first_line(self) -> String {
+        format!("{SIGNATURE}{}\n", self as u8)
+    }
+}
+
+/// Why the team wins a position that version 1 records.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     /// A member is to play, and this move keeps the win.
@@ -20,3 +37,27 @@ pub(super) enum Reason {
 
 /// Stands for a reply where the defence itself leads to a recorded position.
 pub(super) const NO_REPLY: u32 = 0;
+
+/// Why the mover loses, in version 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Argument {
+    /// The checker plays the game out.
+    Search,
+    /// A move follows for each defence.
+    Answers,
+    Exhaustion,
+    /// With its total.
+    Mirror(Mirror, u32),
+    /// Its departures follow.
+    Line,
+    /// The position has been argued already.
+    Earlier,
+}
+
+/// The winner's, in version 2.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) card: u32,
+    /// Whether an argument follows for the position that it leaves. If not, the checker plays that out.
+    pub(super) is_argued: bool,
+}

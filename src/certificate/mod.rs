@@ -1,17 +1,20 @@
 //! Certificates: a winning strategy in a file, which can be checked without a solver.
 //!
-//! `docs/certificates.md` defines the format. To trust the checker, read `claim`, `format`, `packing`, `read`
-//! and `verify`, and the rules and laws in `game`. What `prove` and `write` produce is checked, not trusted.
+//! `docs/certificates.md` defines the format. To trust the checker, read all but `prove` and `write`, and the rules
+//! and laws in `game`. What those two produce is checked, not trusted.
 
 mod claim;
+mod duel;
 pub(crate) mod format;
 mod packing;
 pub(crate) mod prove;
-mod read;
+pub(crate) mod read;
+mod records;
 pub(crate) mod verify;
 mod write;
 
 pub use claim::{Claim, Verdict};
-pub use prove::{ProveError, prove};
+pub use format::Version;
+pub use prove::{ProveError, prove, prove_in};
 pub use read::Rejection;
-pub use verify::verify;
+pub use verify::{verify, verify_within};

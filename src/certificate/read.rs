@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::format::{Reason, SIGNATURE, VERSION};
+use super::format::{Argument, Move, Reason, SIGNATURE, Version};
 use super::{Claim, Verdict};
+use crate::budget::SolveError;
 use crate::game::laws::Mirror;
 use crate::game::{Card, Hand, InputError, MAX_CARDS, MAX_PLAYERS, MAX_VALUE, Pile, Position, Seat, Team};
 
@@ -29,6 +30,17 @@ impl Rejection {
     }
 }
 
+pub(super) fn misapplied(law: &str) -> String {
+    format!("it cites {law}, which does not show a win here")
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(crate) enum Unverified {
+    Rejected(#[from] Rejection),
+    GaveUp(#[from] SolveError),
+}
+
 pub(super) struct Reader<'a> {
     file: &'a [u8],
     offset: usize,
@@ -36,21 +48,22 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads the first line.
-    pub(super) fn open(file: &'a [u8]) -> Result<Self, Rejection> {
+    pub(super) fn open(file: &'a [u8]) -> Result<(Version, Self), Rejection> {
+        let digits = file.strip_prefix(SIGNATURE.as_bytes()).unwrap_or_default();
+        let version = if digits.starts_with(b"2") { Version::Duel } else { Version::Records };
         let mut reader = Self { file, offset: 0 };
-        for (offset, expected) in format!("{SIGNATURE}{VERSION}\n").bytes().enumerate() {
+        for (offset, expected) in version.first_line().bytes().enumerate() {
             if reader.byte()? != expected {
-                let version = file.strip_prefix(SIGNATURE.as_bytes()).and_then(|rest| rest.get(..2));
                 let is_from_later_release =
-                    matches!(version, Some([b'2'..=b'9', b'\n'] | [b'1'..=b'9', b'0'..=b'9']));
+                    matches!(digits, [b'3'..=b'9', b'\n', ..] | [b'1'..=b'9', b'0'..=b'9', ..]);
                 let cause = match is_from_later_release {
-                    true => format!("this release reads version {VERSION} of the format, not a later one"),
-                    false => format!("a certificate starts with the line `{SIGNATURE}{VERSION}`"),
+                    true => "this release reads versions 1 and 2 of the format, not a later one".to_owned(),
+                    false => format!("a certificate starts with the line `{SIGNATURE}1` or `{SIGNATURE}2`"),
                 };
                 return Err(Rejection { offset, cause, is_from_later_release });
             }
         }
-        Ok(reader)
+        Ok((version, reader))
     }
 
     pub(super) fn offset(&self) -> usize {
@@ -100,17 +113,23 @@ impl<'a> Reader<'a> {
         built.map_err(|fault| Rejection::at(self.offset, fault))
     }
 
-    fn card(&mut self, least: u32) -> Result<Card, Rejection> {
-        let value = self.number("a card", least..=MAX_VALUE)?;
+    fn card(&mut self) -> Result<Card, Rejection> {
+        let value = self.number("a card", 1..=MAX_VALUE)?;
         self.valid(Card::new(value))
     }
 
-    fn hand(&mut self) -> Result<Hand, Rejection> {
-        let mut cards: Vec<Card> = Vec::new();
+    /// A count, and that many cards in ascending order.
+    pub(super) fn cards(&mut self) -> Result<Vec<u32>, Rejection> {
+        let mut cards = Vec::new();
         for _ in 0..self.number("the size of a hand", 0..=MOST_CARDS)? {
-            cards.push(self.card(cards.last().map_or(1, |card| card.get()))?);
+            cards.push(self.number("a card", cards.last().copied().unwrap_or(1)..=MAX_VALUE)?);
         }
-        self.valid(Hand::new(cards))
+        Ok(cards)
+    }
+
+    fn hand(&mut self) -> Result<Hand, Rejection> {
+        let cards = self.cards()?;
+        self.valid(Hand::new(cards.into_iter().flat_map(Card::new)))
     }
 
     fn team(&mut self, players: u32) -> Result<Team, Rejection> {
@@ -125,7 +144,7 @@ impl<'a> Reader<'a> {
         let start = self.valid(Pile::new(stones).and_then(|pile| Position::new(pile, hands)))?;
         let (mut position, mut played) = (start.clone(), Vec::new());
         for _ in 0..self.number("the number of cards played", 0..=players * MOST_CARDS)? {
-            let (offset, card) = (self.offset, self.card(1)?);
+            let (offset, card) = (self.offset, self.card()?);
             let illegal = |fault| Rejection::at(offset, format!("{card} cannot be played: {fault}"));
             position = position.play(card).map_err(illegal)?;
             played.push(card);
@@ -156,9 +175,27 @@ impl<'a> Reader<'a> {
                 Reason::Answers(replies.collect::<Result<_, _>>()?)
             }
             2 => Reason::Exhaustion,
-            kind => {
-                Reason::Mirror(Mirror::ALL[kind as usize - 3], self.number("a total", 1..=2 * MAX_VALUE)?)
-            }
+            kind => Reason::Mirror(Mirror::ALL[kind as usize - 3], self.total()?),
         })
+    }
+
+    fn total(&mut self) -> Result<u32, Rejection> {
+        self.number("a total", 1..=2 * MAX_VALUE)
+    }
+
+    pub(super) fn argument(&mut self) -> Result<Argument, Rejection> {
+        Ok(match self.number("the kind of argument", 0..=7)? {
+            0 => Argument::Search,
+            1 => Argument::Answers,
+            2 => Argument::Exhaustion,
+            6 => Argument::Line,
+            7 => Argument::Earlier,
+            kind => Argument::Mirror(Mirror::ALL[kind as usize - 3], self.total()?),
+        })
+    }
+
+    pub(super) fn duel_move(&mut self) -> Result<Option<Move>, Rejection> {
+        let number = self.number("a move", 0..=2 * MAX_VALUE)?;
+        Ok((number > 0).then(|| Move { card: number.div_ceil(2), is_argued: number % 2 == 0 }))
     }
 }

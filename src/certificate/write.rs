@@ -1,6 +1,7 @@
 //! Claims and reasons to bytes: the reverse of `read`.
 
-use super::format::{Reason, SIGNATURE, VERSION};
+use super::duel::hand::Cards;
+use super::format::{Argument, Move, Reason, Version};
 use super::{Claim, Verdict};
 use crate::game::{Card, Team};
 
@@ -22,8 +23,8 @@ fn push_cards(file: &mut Vec<u8>, cards: &[Card]) {
 }
 
 /// A file up to its first strategy.
-pub(super) fn header(Claim { start, played, verdict, .. }: &Claim) -> Vec<u8> {
-    let mut file = format!("{SIGNATURE}{VERSION}\n").into_bytes();
+pub(super) fn header(version: Version, Claim { start, played, verdict, .. }: &Claim) -> Vec<u8> {
+    let mut file = version.first_line().into_bytes();
     push_numbers(&mut file, &[start.pile().get(), start.players() as u32]);
     start.hands().iter().for_each(|hand| push_cards(&mut file, hand.cards()));
     push_cards(&mut file, played);
@@ -47,4 +48,24 @@ pub(super) fn push_reason(file: &mut Vec<u8>, reason: &Reason) {
         Reason::Exhaustion => push_number(file, 2),
         Reason::Mirror(law, total) => push_numbers(file, &[3 + law as u32, total]),
     }
+}
+
+pub(super) fn push_argument(file: &mut Vec<u8>, argument: Argument) {
+    match argument {
+        Argument::Search => push_number(file, 0),
+        Argument::Answers => push_number(file, 1),
+        Argument::Exhaustion => push_reason(file, &Reason::Exhaustion),
+        Argument::Mirror(law, total) => push_reason(file, &Reason::Mirror(law, total)),
+        Argument::Line => push_number(file, 6),
+        Argument::Earlier => push_number(file, 7),
+    }
+}
+
+pub(super) fn push_move(file: &mut Vec<u8>, chosen: Option<Move>) {
+    push_number(file, chosen.map_or(0, |Move { card, is_argued }| 2 * card - u32::from(!is_argued)));
+}
+
+pub(super) fn push_spent(file: &mut Vec<u8>, spent: &impl Cards) {
+    push_number(file, spent.len());
+    spent.cards().for_each(|card| push_number(file, card));
 }

@@ -4,14 +4,15 @@ use serde_json::{Value, json};
 
 use super::progress;
 use crate::budget::Budget;
-use crate::certificate::format::VERSION;
-use crate::certificate::verify::{Unchecked, Unverified};
-use crate::certificate::{Claim, Verdict};
+use crate::certificate::read::Unverified;
+use crate::certificate::verify::Unchecked;
+use crate::certificate::{Claim, Verdict, Version};
 use crate::game::names::Names;
 use crate::strategy::narration;
 use crate::text::{bytes, counted};
 
 pub(super) struct Verified<'a> {
+    version: Version,
     claim: Claim,
     names: &'a Names,
     records: u64,
@@ -21,10 +22,10 @@ pub(super) struct Verified<'a> {
 impl<'a> Verified<'a> {
     pub(super) fn check(file: &[u8], names: &'a Names, budget: &Budget) -> Result<Self, Unverified> {
         let (unchecked, budget) = (Unchecked::open(file)?, budget.holding(file.len() as u64));
-        let claim = unchecked.claim.clone();
+        let (version, claim) = (unchecked.version, unchecked.claim.clone());
         let records =
-            progress::watching(budget, "checking", "positions", |budget| unchecked.check(names, &budget))?;
-        Ok(Self { claim, names, records, size: file.len() })
+            progress::watching(budget, "checking", "steps", |budget| unchecked.check(names, &budget))?;
+        Ok(Self { version, claim, names, records, size: file.len() })
     }
 
     /// The position and the verdict.
@@ -44,7 +45,7 @@ impl<'a> Verified<'a> {
     }
 
     pub(super) fn json(&self) -> Value {
-        let Self { claim, names, records, size } = self;
+        let Self { version, claim, names, records, size } = self;
         let after: Vec<u32> = claim.played.iter().map(|card| card.get()).collect();
         let mut json = json!({"ok": true, "position": claim.start.to_string(), "after": after});
         match claim.verdict {
@@ -56,7 +57,7 @@ impl<'a> Verified<'a> {
             }
         }
         (json["version"], json["positions"], json["bytes"]) =
-            (VERSION.into(), (*records).into(), (*size).into());
+            ((*version as u8).into(), (*records).into(), (*size).into());
         json
     }
 }

@@ -9,8 +9,8 @@ use super::outcome::{Exit, Failure, Outcome, place};
 use super::{output, progress};
 use crate::budget::Budget;
 use crate::certificate::format::SIGNATURE;
-use crate::certificate::prove::Prover;
-use crate::certificate::verify::Unverified;
+use crate::certificate::prove::{Job, Progress};
+use crate::certificate::read::Unverified;
 use crate::certificate::{Claim, ProveError, Verdict};
 use crate::game::names::Names;
 use crate::solve::{Engine, Solver};
@@ -95,7 +95,7 @@ impl Prove {
         let claim =
             Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
         progress::watching(half, "proving", "positions", |half| {
-            Prover::write(&claim, &half, self.max_size, &mut solver)
+            let t=std::time::Instant::now(); let r=Job { budget: &half, max_size: self.max_size, progress: &Progress::default() }.write_smallest(&claim, &mut solver); eprintln!("writing {:?}", t.elapsed()); r
         })
     }
 }

@@ -11,7 +11,8 @@ use super::outcome::{Exit, Failure, Outcome, place};
 use super::{args, output};
 use crate::budget::Budget;
 use crate::certificate::Rejection;
-use crate::certificate::verify::{Unchecked, Unverified};
+use crate::certificate::read::Unverified;
+use crate::certificate::verify::Unchecked;
 use crate::game::names::Names;
 
 /// Check a certificate against the rules, without a solver

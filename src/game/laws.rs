@@ -15,6 +15,11 @@ pub(crate) fn exhaustion(pile: Pile, mine: &Hand, theirs: &Hand) -> Option<bool>
     (u64::from(pile.get()) >= mine.sum() + theirs.sum()).then(|| mine.len() > theirs.len())
 }
 
+/// The greatest. Between two players, the cards and the pile can be divided by it. Proved by `scaling`.
+pub(crate) fn common_factor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_factor(b, a % b) }
+}
+
 /// A way for the mover's opponent to make the rounds take one total each, until no card of the mover's fits.
 /// Certificates cite these, so their conditions are part of that format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

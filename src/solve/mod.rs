@@ -1,5 +1,6 @@
 //! One [`Solver`] over the engines. They share the question and nothing else, so that they check each other.
 
+pub(crate) mod advice;
 mod answer;
 mod engine;
 mod reference;
@@ -10,12 +11,13 @@ mod verdict;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::{Duration, Instant};
 
+use advice::{Client, Question};
 pub use answer::{Answer, Table};
 pub use engine::Engine;
 use verdict::Verdict;
 
 use crate::budget::{Budget, SolveError, Watch};
-use crate::game::{Card, Hand, Position, Seat, Team, laws};
+use crate::game::{Card, Hand, Pile, Position, Seat, Team, laws};
 
 /// Answers questions about positions, exactly or not at all.
 ///
@@ -198,6 +200,23 @@ impl Solver {
                 }
                 Ok(None)
             }
+        }
+    }
+
+    /// Answers the questions of `client` about the game that starts with `pile` and `hands`, whose cards all fit
+    /// and have no common factor. The search engine stays set up between them, on one thread.
+    pub(crate) fn advise(&mut self, pile: Pile, hands: &[Hand; 2], client: &mut Client<'_>) {
+        let is_searching = matches!(self.engine, Engine::Search | Engine::Auto);
+        if !is_searching || !self.search.advise(pile, hands, &self.budget, client) {
+            client(&mut |&Question { pile, hands, .. }| {
+                let Ok(pile) = Pile::new(pile) else { return Ok(None) };
+                let hands = hands.map(|cards| Hand::new(cards.iter().flat_map(|&card| Card::new(card))));
+                let position = Position::new(pile, hands.into_iter().flatten()).expect("there are two hands");
+                match position.mover() {
+                    Some(Seat::FIRST) => Ok(self.winning_move(&position, Seat::FIRST)?.map(Card::get)),
+                    _ => Ok(None),
+                }
+            });
         }
     }
 

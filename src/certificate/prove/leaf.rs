@@ -1,9 +1,9 @@
 //! Finds a law that settles a position, so that the strategy can stop there.
 
-use crate::certificate::format::Reason;
-use crate::certificate::verify::{duel, outlasts};
+use crate::certificate::format::{Argument, Reason};
+use crate::certificate::records::{duel, outlasts};
 use crate::game::laws::Mirror;
-use crate::game::{Card, Position, Team};
+use crate::game::{Card, Pile, Position, Team};
 
 /// A law by which `team` wins the position as it is recorded, that is, after trimming.
 pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
@@ -11,14 +11,21 @@ pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
     let Some((mine, theirs)) = duel(position, team) else {
         return (!position.is_over() && outlasts(position, team)).then_some(Reason::Exhaustion);
     };
-    let (mine, theirs) = (mine.fitting(pile), theirs.fitting(pile));
+    Some(match duel_law(pile, mine.fitting(pile), theirs.fitting(pile))? {
+        Argument::Mirror(law, total) => Reason::Mirror(law, total),
+        _ => Reason::Exhaustion,
+    })
+}
+
+/// Exhaustion or a mirror, if one says that the mover loses. The cards ascend, and all fit.
+pub(super) fn duel_law(pile: Pile, mine: &[Card], theirs: &[Card]) -> Option<Argument> {
     // Each law needs a card of theirs for each of the mover's, or for all but one.
     if theirs.len() + 1 < mine.len() {
         return None;
     }
     let stones: u64 = mine.iter().chain(theirs).map(|card| u64::from(card.get())).sum();
     if stones <= pile.get().into() && mine.len() <= theirs.len() {
-        return Some(Reason::Exhaustion);
+        return Some(Argument::Exhaustion);
     }
     let (lowest, partnered) = (mine.first()?.get(), mine.get(1..mine.len() - 1).unwrap_or_default());
     let has_partner = |card: &Card, total: u32| {
@@ -33,6 +40,6 @@ pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {
         .filter(|&total| partnered.iter().rev().all(|card| has_partner(card, total)))
         .find_map(|total| {
             let law = Mirror::ALL.into_iter().find(|law| law.holds(pile, mine, theirs, total))?;
-            Some(Reason::Mirror(law, total))
+            Some(Argument::Mirror(law, total))
         })
 }

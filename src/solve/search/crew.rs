@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use super::threshold::threshold;
 use crate::budget::{Budget, Meter, SolveError};
+use crate::solve::advice::Client;
 
 const STEPS_ALONE: u64 = threshold(1 << 15, 1 << 8);
 
@@ -82,4 +83,19 @@ pub(super) fn run(
     };
     budget.with_helpers(usize::MAX, || take_part(None), |recruit| take_part(Some(recruit)));
     result.into_inner().expect("a search stops only once there is a result")
+}
+
+/// Lets `search` serve `client` on this thread alone, and tells the client of the limit that stops it.
+pub(super) fn advise(
+    budget: &Budget,
+    client: &mut Client<'_>,
+    search: impl FnOnce(Crew<'_>, &mut Client<'_, Stopped>),
+) {
+    let result = OnceLock::new();
+    let limit = |Stopped| result.get().and_then(|result: &Result<_, _>| result.err());
+    search(Crew::new(budget, &result, Some(&|| false)), &mut |adviser| {
+        client(&mut |question| {
+            adviser(question).map_err(|stop| limit(stop).expect("only a limit stops a lone search"))
+        });
+    });
 }

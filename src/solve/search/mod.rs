@@ -20,10 +20,11 @@ use general::Weights;
 use size::rivals;
 pub(super) use size::work;
 
+use super::advice::Client;
 use super::verdict::Verdict;
 use crate::budget::{Budget, SolveError};
 use crate::game::laws::{self, Mirror};
-use crate::game::{Card, Position, Team};
+use crate::game::{Card, Hand, Pile, Position, Team};
 
 /// The engine, with what it has learnt from earlier questions.
 #[derive(Default)]
@@ -59,6 +60,20 @@ impl Search {
             winning_moves: found.into_iter().flat_map(Card::new).collect(),
             has_every_move: false,
         })
+    }
+
+    /// Serves `client`, unless the hands are too large for the two-player search.
+    pub(super) fn advise(
+        &mut self,
+        pile: Pile,
+        hands: &[Hand; 2],
+        budget: &Budget,
+        client: &mut Client<'_>,
+    ) -> bool {
+        let Some(deal) = Deal::new(pile, hands) else { return false };
+        self.make_room(Some(&deal), budget);
+        self.duels.advise(&deal, budget, IN_USE, client);
+        true
     }
 
     /// Gives back the memory, for another engine to use.

@@ -4,10 +4,12 @@ use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::{Dense, Ranks, Spacing};
 use super::state::Duel;
-use super::{Caches, Searcher};
+use super::{Caches, Expected, Searcher};
 use crate::budget::{Budget, SolveError};
+use crate::game::laws::common_factor;
 use crate::game::{Hand, Pile};
-use crate::solve::search::crew::{self, Crew, Found};
+use crate::solve::advice::{Client, Question};
+use crate::solve::search::crew::{self, Crew, Found, Stopped};
 use crate::solve::search::sets::spendable_sets;
 
 /// Dense hands try piles one by one, which is wasted on a few cards spread over many values.
@@ -50,6 +52,11 @@ impl Deal {
         PATHS[self.path].is_dense
     }
 
+    fn start<S: Spacing, const N: usize, const P: usize>(&self, spacing: S) -> Duel<S, N, P> {
+        let [mine, theirs] = self.hands.each_ref().map(|values| Held::new(spacing, values));
+        Duel { pile: self.pile, is_second: false, mine, theirs }
+    }
+
     fn first_suitable_path(&self) -> Option<usize> {
         let (top, values) = (self.values.last().copied().unwrap_or(0), self.values.len() as u32);
         let is_dense = top < 64 || top <= MOST_BITS_A_VALUE * values;
@@ -60,10 +67,6 @@ impl Deal {
             false => holding.find(|&path| is_dense || !PATHS[path].is_dense),
         }
     }
-}
-
-fn common_factor(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { common_factor(b, a % b) }
 }
 
 /// What the search has learnt on each path, and the values that the bits of its hands stand for.
@@ -95,11 +98,26 @@ impl Duels {
         budget: &Budget,
         part: f64,
     ) -> Result<Option<u32>, SolveError> {
+        let (tables, ranks) = self.tables(deal, budget, part);
+        crew::run(budget, |crew| (PATHS[deal.path].search)(deal, ranks, tables, crew))
+    }
+
+    pub(in crate::solve::search) fn advise(
+        &mut self,
+        deal: &Deal,
+        budget: &Budget,
+        part: f64,
+        client: &mut Client<'_>,
+    ) {
+        let (tables, ranks) = self.tables(deal, budget, part);
+        crew::advise(budget, client, |crew, client| (PATHS[deal.path].advise)(deal, ranks, tables, crew, client));
+    }
+
+    fn tables(&mut self, deal: &Deal, budget: &Budget, part: f64) -> &(Caches, Ranks) {
         let (path, kept) = (&PATHS[deal.path], &mut self.0[deal.path]);
         let values = if path.is_dense { &[][..] } else { &deal.values };
         kept.take_if(|(_, ranks)| !values.iter().all(|&value| ranks.has(value)));
-        let (tables, ranks) = &*kept.get_or_insert_with(|| (Caches::new(budget, part), Ranks::new(values)));
-        crew::run(budget, |crew| (path.search)(deal, ranks, tables, crew))
+        kept.get_or_insert_with(|| (Caches::new(budget, part), Ranks::new(values)))
     }
 }
 
@@ -108,19 +126,24 @@ pub(super) struct Path {
     pub(super) bits: u32,
     pub(super) copies: usize,
     pub(super) search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found,
+    advise: Advise,
 }
+
+type Advise = fn(&Deal, &Ranks, &Caches, Crew<'_>, &mut Client<'_, Stopped>);
 
 impl Path {
     const fn dense<const N: usize, const P: usize>() -> Self {
         let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
             |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
-        Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
+        let advise: Advise = |deal, _, tables, crew, client| advise::<_, N, P>(Dense, deal, tables, crew, client);
+        Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
     const fn ranked<const N: usize, const P: usize>() -> Self {
         let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
             |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
-        Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search }
+        let advise: Advise = |deal, ranks, tables, crew, client| advise::<_, N, P>(ranks, deal, tables, crew, client);
+        Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
     pub(super) fn holds(&self, deal: &Deal) -> bool {
@@ -155,8 +178,28 @@ fn search<S: Spacing, const N: usize, const P: usize>(
     tables: &Caches,
     crew: Crew<'_>,
 ) -> Found {
-    let [mine, theirs] = deal.hands.each_ref().map(|values| Held::<S, N, P>::new(spacing, values));
-    let start = Duel { pile: deal.pile, is_second: false, mine, theirs };
+    let start = deal.start::<S, N, P>(spacing);
     let found = Searcher::new(&start, tables, crew).answer(&start, deal.sets)?;
     Ok(found.map(|card| spacing.stones(card) * deal.factor))
+}
+
+/// One searcher takes all the questions, so its guide goes on learning.
+fn advise<S: Spacing, const N: usize, const P: usize>(
+    spacing: S,
+    deal: &Deal,
+    tables: &Caches,
+    crew: Crew<'_>,
+    client: &mut Client<'_, Stopped>,
+) {
+    assert_eq!(deal.factor, 1, "the questions would be in other units than the deal");
+    let mut searcher = Searcher::new(&deal.start::<S, N, P>(spacing), tables, crew);
+    client(&mut |&Question { pile, hands, is_second, is_top_lost }| {
+        let [mine, theirs] = hands.map(|values| Held::new(spacing, values));
+        let (moves, expected) = match is_top_lost {
+            true => (!Bits::only(mine.cards().highest()), Expected::Departure),
+            false => (Bits::ALL, Expected::Win),
+        };
+        let found = searcher.decide(&Duel { pile, is_second, mine, theirs }, moves, expected)?;
+        Ok(found.map(|card| spacing.stones(card)))
+    });
 }
