@@ -5,6 +5,9 @@ use crate::game::laws::Mirror;
 /// A file starts with this, then its version in decimal digits, then a line feed.
 pub(crate) const SIGNATURE: &str = "cardnim certificate ";
 
+pub(crate) const ONLY_DUELS: &str =
+    "version 2 needs a game that goes on between two players on different sides";
+
 /// How a file gives its strategies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,8 +19,6 @@ pub enum Version {
 }
 
 impl Version {
-    pub(crate) const ALL: [Self; 2] = [Self::Records, Self::Duel];
-
     pub(crate) fn first_line(self) -> String {
         format!("{SIGNATURE}{}\n", self as u8)
     }

@@ -4,7 +4,7 @@
 //! and laws in `game`. What those two produce is checked, not trusted.
 
 mod claim;
-mod duel;
+pub(crate) mod duel;
 pub(crate) mod format;
 mod packing;
 pub(crate) mod prove;

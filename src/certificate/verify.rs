@@ -2,7 +2,7 @@
 
 use super::duel::start::Start;
 use super::duel::verify::Check;
-use super::format::Version;
+use super::format::{ONLY_DUELS, Version};
 use super::read::{Reader, Rejection, Unverified};
 use super::{Claim, records};
 use crate::budget::Budget;
@@ -52,11 +52,10 @@ impl<'a> Unchecked<'a> {
         for team in claim.teams() {
             positions += match (version, Start::of(&claim.position, team)) {
                 (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,
-                (Version::Duel, Some(start)) => start.run(Check { start: &start, file: &mut file, names, budget })?,
-                (Version::Duel, None) => {
-                    let cause = "version 2 needs a game that goes on between two players on different sides";
-                    return Err(Rejection::at(file.offset(), cause).into());
+                (Version::Duel, Some(start)) => {
+                    start.run(Check { start: &start, file: &mut file, names, budget })?
                 }
+                (Version::Duel, None) => return Err(Rejection::at(file.offset(), ONLY_DUELS).into()),
             };
         }
         file.end()?;

@@ -1,4 +1,4 @@
-//! What `prove` and `verify` share: checking a certificate, and saying what it establishes.
+//! What the commands that prove and check share.
 
 use serde_json::{Value, json};
 
@@ -8,8 +8,19 @@ use crate::certificate::read::Unverified;
 use crate::certificate::verify::Unchecked;
 use crate::certificate::{Claim, Verdict, Version};
 use crate::game::names::Names;
+use crate::solve::{Engine, Solver};
 use crate::strategy::narration;
 use crate::text::{bytes, counted};
+
+/// The solver may fill whatever it is given, so it gets half of the memory, and the proof the other half.
+pub(super) fn proof_budget(whole: &Budget) -> Budget {
+    whole.holding(whole.memory() / 2)
+}
+
+/// The search engine keeps what it learns, which suits the millions of related questions in a proof.
+pub(super) fn proof_solver(engine: Engine, half: Budget) -> Solver {
+    Solver::with_budget(if engine == Engine::Auto { Engine::Search } else { engine }, half)
+}
 
 pub(super) struct Verified<'a> {
     version: Version,

@@ -1,19 +1,22 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
 use super::args::{self, PositionArgs, Setup, SolverArgs};
-use super::certificate::Verified;
+use super::certificate::{Verified, proof_budget, proof_solver};
 use super::out_file::{Kind, OutFile, check_start};
-use super::outcome::{Exit, Failure, Outcome, place};
+use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
 use super::{output, progress};
-use crate::budget::Budget;
-use crate::certificate::format::SIGNATURE;
+use crate::budget::{Budget, SolveError};
+use crate::certificate::duel::start::Start;
+use crate::certificate::format::{ONLY_DUELS, SIGNATURE};
 use crate::certificate::prove::{Job, Progress};
 use crate::certificate::read::Unverified;
-use crate::certificate::{Claim, ProveError, Verdict};
+use crate::certificate::{Claim, ProveError, Verdict, Version};
 use crate::game::names::Names;
-use crate::solve::{Engine, Solver};
+use crate::text::bytes;
 
 const KIND: Kind = Kind {
     accept: |path, file| check_start(path, file, "a certificate", |start| start.starts_with(SIGNATURE)),
@@ -35,6 +38,12 @@ pub(super) struct Prove {
     /// Give up, with exit status 3, on a certificate larger than this
     #[arg(long, value_name = "SIZE", value_parser = args::size, default_value = "256M")]
     max_size: u64,
+    /// The version of the file format [default: whichever gives the smaller file]
+    #[arg(long, value_name = "N", value_parser = args::one_of([
+        (Version::Records, "1", "Every position of the strategy, for any number of players"),
+        (Version::Duel, "2", "A line and its departures, for two players"),
+    ]))]
+    format_version: Option<Version>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -48,17 +57,18 @@ impl Prove {
         if self.out == Path::new("-") {
             return Err(Failure::file("write", &self.out, "a certificate is binary, so name a file"));
         }
+        if self.format_version == Some(Version::Duel) && !is_duel(&setup) {
+            return Err(Failure::input(format!("--format-version: {ONLY_DUELS}")));
+        }
         let out = OutFile::claim(&self.out, KIND)?;
         let budget = self.solver.untimed().within(self.solver.time());
-        let file = self.certificate(&setup, &budget).map_err(|error| match error {
-            ProveError::GaveUp(limit) => limit.into(),
-            ProveError::TooLarge(_) => {
-                Failure { exit: Exit::GaveUp, message: format!("{error} (see --max-size)") }
-            }
-            bug => Failure::wrong(bug),
-        })?;
+        let file = self.certificate(&setup, &budget)?;
         let verified = Verified::check(&file, &setup.names, &budget).map_err(|error| match error {
-            Unverified::GaveUp(limit) => limit.into(),
+            Unverified::GaveUp(limit) => gave_up(format!(
+                "{}\nThe proof was complete, in {}, and only its check was left.",
+                with_remedy(limit),
+                bytes(file.len() as f64)
+            )),
             bug => Failure::wrong(format!(
                 "the certificate fails its own check, which is a bug in cardnim: {bug}"
             )),
@@ -82,20 +92,78 @@ impl Prove {
         Ok(Exit::Done)
     }
 
-    fn certificate(&self, setup: &Setup, budget: &Budget) -> Result<Vec<u8>, ProveError> {
-        // The solver may fill whatever it is given, so it gets half of the memory, and the proof the other half.
-        let half = budget.holding(budget.memory() / 2);
-        // The search engine keeps what it learns, which suits the millions of related questions in a proof.
-        let engine = if self.solver.engine == Engine::Auto { Engine::Search } else { self.solver.engine };
-        let Setup { start, played, position, team, .. } = setup;
+    fn certificate(&self, setup: &Setup, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        let (half, Setup { start, played, position, team, .. }) = (proof_budget(budget), setup);
         let (verdict, mut solver) = progress::watching(half.clone(), "solving", "steps", |half| {
-            let mut solver = Solver::with_budget(engine, half);
+            let mut solver = proof_solver(self.solver.engine, half);
             Verdict::find(position, *team, &mut solver).map(|verdict| (verdict, solver))
-        })?;
+        })
+        .map_err(|limit| gave_up(format!("{}\n{UNSOLVED}", with_remedy(limit))))?;
         let claim =
             Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
-        progress::watching(half, "proving", "positions", |half| {
-            let t=std::time::Instant::now(); let r=Job { budget: &half, max_size: self.max_size, progress: &Progress::default() }.write_smallest(&claim, &mut solver); eprintln!("writing {:?}", t.elapsed()); r
-        })
+        let (progress, started, line) =
+            (Arc::new(Progress::default()), Instant::now(), progress::bar("{msg}"));
+        let shown = Arc::clone(&progress);
+        let half = progress::watch(half, &line, move |_, _| format!("proving: {}", extent(&shown)));
+        solver.set_watch(half.watch.clone());
+        let job = Job { budget: &half, max_size: self.max_size, progress: &progress };
+        let written = match self.format_version {
+            Some(version) => job.write(version, &claim, &mut solver),
+            None => job.write_smallest(&claim, &mut solver),
+        };
+        written.map_err(|error| self.failure(error, setup, &progress, started.elapsed()))
     }
+
+    /// Says how far the proof came in `time`, and what would let it finish.
+    fn failure(&self, error: ProveError, setup: &Setup, progress: &Progress, time: Duration) -> Failure {
+        let at_this_rate =
+            |so_far: f64| Some(so_far / progress.done()).filter(|_| progress.done() >= LEAST_SHOWN);
+        let (cause, need) = match error {
+            ProveError::GaveUp(limit @ SolveError::TimedOut) => {
+                let seconds = at_this_rate(time.as_secs_f64()).map(|all| format!("{all:.1} s to write"));
+                (with_remedy(limit), seconds)
+            }
+            ProveError::GaveUp(limit) => (with_remedy(limit), None),
+            ProveError::TooLarge(_) => {
+                (format!("{error} (see --max-size)"), at_this_rate(progress.bytes() as f64).map(bytes))
+            }
+            bug => return Failure::wrong(bug),
+        };
+        let mut message =
+            format!("{cause}\nThe game is solved, and its proof had come to {}.", extent(progress));
+        if let Some(need) = need {
+            message += &format!(" At that rate it would take {need}, but later parts are mostly cheaper.");
+        }
+        message += match (self.format_version, is_duel(setup)) {
+            (Some(Version::Records), true) => {
+                "\nWithout --format-version 1, it can be a thousand times smaller."
+            }
+            _ => "\nRaise that limit, or prove a later position with --after.",
+        };
+        gave_up(message)
+    }
+}
+
+const UNSOLVED: &str =
+    "The game is not solved yet, so no proof was begun. One takes a few times as long as `solve`.
+Raise that limit, or prove a later position with --after.";
+
+/// A smaller part says nothing about the whole.
+const LEAST_SHOWN: f64 = 0.001;
+
+fn extent(progress: &Progress) -> String {
+    let size = bytes(progress.bytes() as f64);
+    match progress.done() {
+        ..LEAST_SHOWN => format!("{size}, under 0.1% of its branches"),
+        done => format!("{size}, {:.1}% of its branches", (done * 1000.0).floor() / 10.0),
+    }
+}
+
+fn gave_up(message: String) -> Failure {
+    Failure { exit: Exit::GaveUp, message }
+}
+
+/// Whether version 2 can make the claim.
+fn is_duel(setup: &Setup) -> bool {
+    Start::of(&setup.position, setup.team_or_mover()).is_some()
 }

@@ -89,6 +89,11 @@ impl Solver {
         self.budget.deadline = deadline;
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_watch(&mut self, watch: Option<std::sync::Arc<Watch>>) {
+        self.budget.watch = watch;
+    }
+
     /// Gives `questions` at most `time` together.
     pub(crate) fn within<T>(&mut self, time: Duration, questions: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.budget.deadline;

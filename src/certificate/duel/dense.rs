@@ -63,19 +63,9 @@ impl<W: Word, const COPIES: usize> Cards for Dense<W, COPIES> {
     fn search(duel: &Duel<Self>, effort: &mut Effort) -> Result<Finding, Halt> {
         effort.start_search();
         let side = |hand: Self| Side { hand, reflection: hand.0[0].reflected() };
-        let mover_wins = duel.mover.has(duel.pile) || wins(duel.pile, side(duel.mover), side(duel.other), effort)?;
+        let mover_wins =
+            duel.mover.has(duel.pile) || wins(duel.pile, side(duel.mover), side(duel.other), effort)?;
         Ok(Finding { mover_wins, slack: 0 })
-    }
-
-    fn plainly_vital(duel: &Duel<Self>, cards: &Self) -> Option<Self> {
-        let (mine, theirs) = (duel.mover.0[0] | W::just(0), duel.other.0[0] | W::just(0));
-        let first = (!theirs).least();
-        let mut covered = mine;
-        if (!mine).least() >= first {
-            covered = covered | (mine & W::from_on(first)).raised(first);
-        }
-        let vital = duel.mover.0[0].reflected().short_of(duel.pile) & !W::from_on((!covered).least().min(duel.pile / 2) + 1) & !duel.other.layer(1);
-        Some(Self(array::from_fn(|layer| cards.0[layer] & !vital)))
     }
 }
 
@@ -123,7 +113,12 @@ fn wins<W: Word, const COPIES: usize>(
 ) -> Result<bool, Halt> {
     effort.search_step()?;
     let moves = unrefuted(pile, mover.hand.0[0], other.hand.0[0], other.reflection);
-    if moves.is_empty() { Ok(false) } else { deeper(|| wins_by(moves, pile, mover, other, effort)) }
+    match size_of_val(&mover.hand) {
+        _ if moves.is_empty() => Ok(false),
+        // So few cards need little stack.
+        ..=16 => wins_by(moves, pile, mover, other, effort),
+        _ => deeper(|| wins_by(moves, pile, mover, other, effort)),
+    }
 }
 
 fn wins_by<W: Word, const COPIES: usize>(
@@ -145,27 +140,34 @@ fn wins_by<W: Word, const COPIES: usize>(
     Ok(false)
 }
 
+/// The mover's cards that fit, less those that leave a pile which the other is sure to win.
+///
+/// The other wins a pile that they hold. Let `first` be the first *gap*, a value that the mover lacks, and let the
+/// other hold every card below it. A pile is then *covered* if the other holds it, or can leave `first` with a card no
+/// smaller. And they win by leaving any gap with only covered piles below it, if those can spare the card: `gap_wins`.
 #[inline(always)]
 fn unrefuted<W: Word>(pile: u32, mover: W, other: W, reflection: W) -> W {
     let mut moves = mover & !W::from_on(pile) & !reflection.short_of(pile);
-    let gaps = !(mover | W::just(0));
+    let (gaps, held) = (!(mover | W::just(0)), other | W::just(0));
     let first = gaps.least();
-    if moves.is_empty() || first >= pile.min(W::LAST) || (!(other | W::just(0))).least() < first {
+    if moves.is_empty() || first >= pile.min(W::LAST) || (!held).least() < first {
         return moves;
     }
-    let from = |card: u32| reflection & (!W::none()).lowered(card);
-    moves = moves & !from(first).short_of(pile - first);
-    if moves.is_empty() || cfg!(gap1) {
+    let reflected_from = |least: u32| (!W::none()).lowered(least);
+    let large = reflection & reflected_from(first);
+    moves = moves & !large.short_of(pile - first);
+    if moves.is_empty() {
         return moves;
     }
-    let covered = other | W::just(0) | (other & W::from_on(first)).raised(first);
-    let mut gaps = (gaps ^ W::just(first)) & !W::from_on((!covered).least().min(mover.greatest() + 1).min(pile - 1) + 1);
-    let replaceable = reflection & from(first).lowered(first);
+    let first_uncovered = (!(held | (other & W::from_on(first)).raised(first))).least();
+    let mut gaps =
+        (gaps ^ W::just(first)) & !W::from_on(first_uncovered.min(mover.greatest() + 1).min(pile - 1) + 1);
+    let covered_twice = reflection & large.lowered(first);
     while !gaps.is_empty() && !moves.is_empty() {
         let gap = gaps.least();
         gaps = gaps ^ W::just(gap);
-        let spare = replaceable & (reflection.raised(first) | (!W::none()).lowered(gap - first));
-        moves = moves & !(from(gap) | spare).short_of(pile - gap);
+        let spare = covered_twice & (reflection.raised(first) | reflected_from(gap - first));
+        moves = moves & !(reflection & reflected_from(gap) | spare).short_of(pile - gap);
     }
     moves
 }

@@ -27,9 +27,6 @@ pub(in crate::certificate) trait Cards: Clone + Eq + Hash {
     /// Plays the game out.
     fn search(duel: &Duel<Self>, effort: &mut Effort) -> Result<Finding, Halt>;
 
-    /// Of the other player's `cards`, those that the mover would win without, as far as is quick to see.
-    fn plainly_vital(_duel: &Duel<Self>, _cards: &Self) -> Option<Self> { None }
-
     /// What it holds beside its own size.
     fn heap_bytes(&self) -> usize {
         0

@@ -57,21 +57,31 @@ impl<H: Cards> Line<'_, H> {
     }
 
     /// Reports every upset that has a last card.
-    pub(in crate::certificate) fn find_upsets(&self, effort: &mut Effort, report: &mut Report<'_, H>) -> Result<(), Halt> {
+    pub(in crate::certificate) fn find_upsets(
+        &self,
+        effort: &mut Effort,
+        report: &mut Report<'_, H>,
+    ) -> Result<(), Halt> {
         let Duel { mut pile, mover: ref loser, ref other } = *self.start;
         let (mut winner, mut least, mut most) = (other.clone(), 0_u32, 0_u32);
         for (count, (small, large)) in (1..).zip(loser.cards().zip(loser.cards().rev())) {
             (least, most) = (least + small, most.saturating_add(large));
             let Some(highest) = pile.checked_sub(least) else { break };
             let endgame = if winner.len() == 0 { highest } else { winner.top() + loser.top() };
-            let mut duel = Duel { pile: pile.saturating_sub(most), mover: winner.clone(), other: loser.clone() };
+            let mut duel =
+                Duel { pile: pile.saturating_sub(most), mover: winner.clone(), other: loser.clone() };
             while duel.pile <= highest.min(endgame) {
                 let finding = H::search(&duel, effort)?;
                 let slack = finding.slack.min(highest.min(endgame) - duel.pile);
                 if !finding.mover_wins {
                     let least_top = self.least_last_card(duel.pile + slack);
                     let spot = Spot { spent: H::of(&[]), duel: duel.clone() };
-                    Sets { slack, least_top, effort, report }.extend(&spot, loser.clone(), count, pile - duel.pile)?;
+                    Sets { slack, least_top, effort, report }.extend(
+                        &spot,
+                        loser,
+                        count,
+                        pile - duel.pile,
+                    )?;
                 }
                 duel.pile += slack + 1;
             }
@@ -95,53 +105,30 @@ struct Sets<'a, 'r, H> {
 
 impl<H: Cards> Sets<'_, '_, H> {
     /// Spends `count` more of `choices`, lowest first. With a sum of `most`, they leave the pile of `spot`.
-    fn extend(&mut self, spot: &Spot<H>, choices: H, count: u32, most: u32) -> Result<(), Halt> {
-        self.effort.spend(1)?;
-        let least = most.saturating_sub(self.slack);
-        if count == 1 {
-            for card in choices.between(least.max(self.least_top), most).values() {
-                let mut end = spot.spending(card);
-                end.duel.pile += most - card;
-                if !H::search(&end.duel, self.effort)?.mover_wins {
-                    (self.report)(&end, self.effort)?;
-                }
-            }
+    fn extend(&mut self, spot: &Spot<H>, choices: &H, count: u32, most: u32) -> Result<(), Halt> {
+        self.effort.spend(count as usize)?;
+        let least = most.saturating_sub(self.slack).saturating_sub(sum(choices.cards().rev(), count - 1));
+        let firsts =
+            choices.between(if count == 1 { least.max(self.least_top) } else { least }, most / count);
+        if firsts.len() == 0 || choices.top() < self.least_top {
             return Ok(());
         }
-        let choices = if std::env!("CARGO_PKG_NAME").len() > 0 && !cfg!(novital) { H::plainly_vital(&spot.duel, &choices).unwrap_or(choices) } else { choices };
-        let Some(mut choices) = self.usable(choices, count, most) else { return Ok(()) };
-        if count > 2 {
-            let weeded = if count >= 5 { choices.clone() } else { choices.between(1, most / count) };
-            for card in weeded.values() {
-                if !spot.duel.other.without(card).has(card) && self.wins_throughout(spot.spending(card).duel)? {
-                    choices = choices.without(card);
-                }
-            }
-            let Some(usable) = self.usable(choices, count, most) else { return Ok(()) };
-            choices = usable;
+        // With nothing spent, the run is known to be lost.
+        if count > 1 && spot.spent.len() > 0 && self.wins_throughout(spot.duel.clone())? {
+            return Ok(());
         }
-        for card in choices.values() {
-            let later = choices.between(card, u32::MAX);
-            if later.len() < count || sum(later.cards(), count) > most {
-                break;
-            }
-            let (next, later) = (spot.spending(card), later.without(card));
-            if count == 2 {
-                if later.between(least.saturating_sub(card).max(self.least_top), most - card).len() > 0 {
-                    self.extend(&next, later, 1, most - card)?;
+        for card in firsts.values() {
+            let (mut next, later) = (spot.spending(card), choices.between(card, u32::MAX));
+            if count == 1 {
+                next.duel.pile += most - card;
+                if !H::search(&next.duel, self.effort)?.mover_wins {
+                    (self.report)(&next, self.effort)?;
                 }
-            } else {
-                deeper(|| self.extend(&next, later, count - 1, most - card))?;
+            } else if later.len() >= count && sum(later.cards(), count) <= most {
+                deeper(|| self.extend(&next, &later.without(card), count - 1, most - card))?;
             }
         }
         Ok(())
-    }
-
-    /// Those of `choices` that are neither too small nor too large for a set, unless they cannot make one.
-    fn usable(&self, choices: H, count: u32, most: u32) -> Option<H> {
-        let choices = choices.between(1, most.saturating_sub(sum(choices.cards(), count - 1)));
-        let least = most.saturating_sub(self.slack).saturating_sub(sum(choices.cards().rev(), count - 1));
-        Some(choices.between(least, u32::MAX)).filter(|choices| choices.len() >= count && choices.top() >= self.least_top)
     }
 
     fn wins_throughout(&mut self, mut duel: Duel<H>) -> Result<bool, Halt> {
@@ -161,7 +148,10 @@ impl<H: Cards> Spot<H> {
     #[inline(always)]
     fn spending(&self, card: u32) -> Self {
         let Duel { pile, ref mover, ref other } = self.duel;
-        Self { spent: self.spent.with(card), duel: Duel { pile, mover: mover.clone(), other: other.without(card) } }
+        Self {
+            spent: self.spent.with(card),
+            duel: Duel { pile, mover: mover.clone(), other: other.without(card) },
+        }
     }
 }
 

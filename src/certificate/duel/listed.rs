@@ -51,7 +51,12 @@ impl Cards for Listed {
 }
 
 /// A win lasts as long as the loss that it leaves. A loss lasts while every answer does, and no other card fits.
-fn search(pile: u32, mover: &mut Vec<u32>, other: &mut Vec<u32>, effort: &mut Effort) -> Result<Finding, Halt> {
+fn search(
+    pile: u32,
+    mover: &mut Vec<u32>,
+    other: &mut Vec<u32>,
+    effort: &mut Effort,
+) -> Result<Finding, Halt> {
     effort.search_step()?;
     let fitting = mover.partition_point(|&card| card <= pile);
     let mut slack = mover.get(fitting).map_or(u32::MAX, |next| next - 1) - pile;

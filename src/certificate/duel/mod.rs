@@ -5,6 +5,6 @@ pub(super) mod effort;
 pub(super) mod hand;
 pub(super) mod line;
 mod listed;
-pub(super) mod start;
+pub(crate) mod start;
 pub(super) mod verify;
 mod word;

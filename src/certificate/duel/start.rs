@@ -8,7 +8,7 @@ use super::listed::Listed;
 use crate::game::{Position, Seat, Team, laws};
 
 /// A position without the cards above the pile, in units of the greatest common divisor of the rest.
-pub(in crate::certificate) struct Start {
+pub(crate) struct Start {
     pub(in crate::certificate) pile: u32,
     /// The mover's and the other's.
     pub(in crate::certificate) hands: [Vec<u32>; 2],
@@ -29,14 +29,15 @@ pub(in crate::certificate) trait Task {
 
 impl Start {
     /// It is `None` unless the game goes on between just two players, of whom one is in `team`.
-    pub(in crate::certificate) fn of(position: &Position, team: Team) -> Option<Self> {
+    pub(crate) fn of(position: &Position, team: Team) -> Option<Self> {
         let [mover, other]: [Seat; 2] = Vec::from_iter(position.still_in()).try_into().ok()?;
         let is_winner_first = team.contains(mover);
         if position.is_over() || team.contains(other) == is_winner_first {
             return None;
         }
         let hands = [mover, other].map(|seat| position.hand(seat).fitting(position.pile()));
-        let unit = hands.iter().copied().flatten().fold(0, |unit, card| laws::common_factor(card.get(), unit));
+        let unit =
+            hands.iter().copied().flatten().fold(0, |unit, card| laws::common_factor(card.get(), unit));
         Some(Self {
             pile: position.pile().get() / unit,
             hands: hands.map(|cards| cards.iter().map(|card| card.get() / unit).collect()),

@@ -79,8 +79,12 @@ impl<H: Cards> Checker<'_, '_, H> {
         self.arguments += 1;
         self.effort.spend(1 + duel.mover.len() as usize).map_err(|halt| self.limit(halt))?;
         let fault = match argument {
-            Argument::Search => self.mover_wins(&duel)?.then(|| "a search shows that the mover wins".to_owned()),
-            Argument::Earlier => self.lost.get(&duel).is_none().then(|| "no earlier argument is about it".to_owned()),
+            Argument::Search => {
+                self.mover_wins(&duel)?.then(|| "a search shows that the mover wins".to_owned())
+            }
+            Argument::Earlier => {
+                self.lost.get(&duel).is_none().then(|| "no earlier argument is about it".to_owned())
+            }
             Argument::Exhaustion => (!is_exhausted(&duel)).then(|| misapplied("exhaustion")),
             Argument::Mirror(law, total) => (!is_mirrored(&duel, law, total)).then(|| misapplied(law.name())),
             _ if duel.mover.has(duel.pile) => Some("the mover can take the last stone".to_owned()),
@@ -131,7 +135,9 @@ impl<H: Cards> Checker<'_, '_, H> {
         let checked = (given_up.iter().try_for_each(|spot| check_avoided(spot, &mut self.effort)))
             .and_then(|()| line.find_upsets(&mut self.effort, &mut check_avoided));
         self.other_bytes -= bytes;
-        let Some((spent, card)) = missing else { return checked.map(|()| None).map_err(|halt| self.limit(halt)) };
+        let Some((spent, card)) = missing else {
+            return checked.map(|()| None).map_err(|halt| self.limit(halt));
+        };
         let card = card * self.start.unit;
         Ok(Some(match &spent[..] {
             [] => format!("the line has no answer to {card}"),
@@ -174,7 +180,8 @@ impl<H: Cards> Checker<'_, '_, H> {
 }
 
 fn is_exhausted<H: Cards>(Duel { pile, mover, other }: &Duel<H>) -> bool {
-    mover.len() <= other.len() && mover.cards().chain(other.cards()).map(u64::from).sum::<u64>() <= (*pile).into()
+    mover.len() <= other.len()
+        && mover.cards().chain(other.cards()).map(u64::from).sum::<u64>() <= (*pile).into()
 }
 
 fn is_mirrored<H: Cards>(duel: &Duel<H>, law: Mirror, total: u32) -> bool {

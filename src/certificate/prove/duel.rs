@@ -1,7 +1,5 @@
 //! Writes a strategy in version 2. It follows the line with the checker's own code, and asks the solver for each move.
 
-use std::collections::hash_map::Entry;
-
 use super::job::{Job, ProveError};
 use super::leaf::duel_law;
 use super::progress::Span;
@@ -16,13 +14,20 @@ use crate::game::{Hand, Pile, Position};
 use crate::solve::Solver;
 use crate::solve::advice::{Adviser, Question};
 
-/// The most steps of one search that a checker is asked to make.
-const PATIENCE: u64 = 20_000;
+/// The most steps that a checker is asked to search for one move, and for one test of a line. It keeps no table, so
+/// beyond this the arguments are quicker, since they are made once for each position.
+const PATIENCE_FOR_A_MOVE: u64 = 400;
+const PATIENCE_FOR_A_TEST: u64 = 20_000;
 /// A line may give up this many spots if the pile lasts two rounds, and as many times more for each further round.
 const SPOTS_GIVEN_UP: u64 = 8;
 
 /// Adds the strategy to `file`.
-pub(super) fn write(file: Vec<u8>, start: &Start, job: Job<'_>, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
+pub(super) fn write(
+    file: Vec<u8>,
+    start: &Start,
+    job: Job<'_>,
+    solver: &mut Solver,
+) -> Result<Vec<u8>, ProveError> {
     start.run(Writing { file, is_winner_first: start.is_winner_first, job, solver })
 }
 
@@ -41,10 +46,10 @@ impl Task for Writing<'_> {
         let (pile, hands) = as_deal(start);
         let mut written = Ok(());
         solver.advise(pile, &hands, &mut |adviser| {
-            let mut effort = Effort::new(job.budget);
-            effort.patience = PATIENCE;
+            let effort = Effort::new(job.budget);
             let advice = Advice { adviser, is_second: !is_winner_first, hands: Default::default() };
-            let mut prover = Prover { job, file: &mut file, advice, effort, lost: ShardedMap::default(), heap_bytes: 0 };
+            let mut prover =
+                Prover { job, file: &mut file, advice, effort, lost: ShardedMap::default(), heap_bytes: 0 };
             written = match is_winner_first {
                 true => prover.write_win(start, Span::WHOLE),
                 false => prover.write_loss(start, Span::WHOLE),
@@ -72,7 +77,11 @@ struct Advice<'a, 's> {
 }
 
 impl Advice<'_, '_> {
-    fn winning_card<H: Cards>(&mut self, duel: &Duel<H>, is_top_lost: bool) -> Result<Option<u32>, SolveError> {
+    fn winning_card<H: Cards>(
+        &mut self,
+        duel: &Duel<H>,
+        is_top_lost: bool,
+    ) -> Result<Option<u32>, SolveError> {
         for (list, hand) in self.hands.iter_mut().zip([&duel.mover, &duel.other]) {
             list.clear();
             list.extend(hand.cards());
@@ -121,6 +130,7 @@ impl<H: Cards> Prover<'_, '_, H> {
         if duel.pile > duel.mover.top() + duel.other.top() + duel.mover.cards().next().unwrap_or(0) {
             return Ok(false);
         }
+        self.effort.patience = PATIENCE_FOR_A_MOVE;
         match H::search(duel, &mut self.effort) {
             Ok(finding) if finding.mover_wins => Err(contradiction(duel)),
             Ok(_) => Ok(true),
@@ -164,9 +174,10 @@ impl<H: Cards> Prover<'_, '_, H> {
     fn find_departures(&mut self, line: &Line<'_, H>) -> Result<Option<Departures<H>>, ProveError> {
         let rounds = line.start.pile / (line.start.mover.top() + line.start.other.top()).max(1);
         let Some(further_rounds) = rounds.checked_sub(2) else { return Ok(None) };
-        let (mut departures, mut seen) = (Departures::new(), foldhash::HashMap::default());
+        let (mut departures, mut seen) = (Departures::new(), foldhash::HashSet::default());
         let (mut allowed, mut lost_spots) = (SPOTS_GIVEN_UP.saturating_pow(further_rounds + 1), Vec::new());
         let notes = self.file.len() + self.lost.bytes() + self.heap_bytes;
+        self.effort.patience = PATIENCE_FOR_A_TEST;
         let found = line.find_upsets(&mut self.effort, &mut |upset, effort| {
             lost_spots.push(upset.clone());
             while let Some(lost) = lost_spots.pop() {
@@ -175,10 +186,12 @@ impl<H: Cards> Prover<'_, '_, H> {
                     return Err(Halt);
                 }
                 for card in line.last_cards(&lost).values() {
-                    let Entry::Vacant(unseen) = seen.entry(lost.spent.without(card)) else { continue };
-                    unseen.insert(());
+                    if !seen.insert(lost.spent.without(card)) {
+                        continue;
+                    }
                     let spot = line.before(&lost, card);
-                    let card = self.advice.winning_card(&spot.duel, true).map_err(|limit| effort.halt(limit))?;
+                    let card =
+                        self.advice.winning_card(&spot.duel, true).map_err(|limit| effort.halt(limit))?;
                     if card.is_none() {
                         allowed = allowed.checked_sub(1).ok_or(Halt)?;
                         lost_spots.push(spot.clone());

@@ -1,14 +1,14 @@
 //! Writes certificates, with the solver's advice.
 
 mod duel;
+mod job;
 mod leaf;
 mod progress;
 mod recorded;
 mod records;
-mod job;
 
-pub use job::ProveError;
 pub(crate) use job::Job;
+pub use job::ProveError;
 pub(crate) use progress::Progress;
 
 use super::duel::start::Start;
@@ -61,7 +61,12 @@ impl Verdict {
 
 impl Job<'_> {
     /// The certificate of a true claim, in `version` if that can make it, and otherwise in version 1.
-    pub(crate) fn write(self, version: Version, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
+    pub(crate) fn write(
+        self,
+        version: Version,
+        claim: &Claim,
+        solver: &mut Solver,
+    ) -> Result<Vec<u8>, ProveError> {
         let start = match (version, &claim.teams()[..]) {
             (Version::Duel, &[team]) => Start::of(&claim.position, team),
             _ => None,

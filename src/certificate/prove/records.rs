@@ -13,7 +13,12 @@ use crate::game::{Card, Position, Seat, Team};
 use crate::solve::Solver;
 
 /// Adds the strategies of `claim` to `file`.
-pub(super) fn write(file: Vec<u8>, claim: &Claim, job: Job<'_>, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
+pub(super) fn write(
+    file: Vec<u8>,
+    claim: &Claim,
+    job: Job<'_>,
+    solver: &mut Solver,
+) -> Result<Vec<u8>, ProveError> {
     let mut prover = Prover {
         solver,
         job,
@@ -79,15 +84,20 @@ impl Prover<'_> {
         if let Some(round) = duel(position, team).and_then(|_| Round::of(position)) {
             let reply = |(place, defence)| match round.known_reply(place, &self.recorded) {
                 Some(reply) => Ok(reply.get()),
-                None => self.choose_anew(&position.play(defence).expect("a defence is held"), span.part(place, count)),
+                None => self.choose_anew(
+                    &position.play(defence).expect("a defence is held"),
+                    span.part(place, count),
+                ),
             };
             return round.defences().map(reply).collect();
         }
         let defences = options(position).filter_map(|card| position.play(card).ok()).enumerate();
         let replies =
-            defences.filter(|(_, next)| !is_plainly_won(next, team)).map(|(place, next)| match self.is_our_turn(&next) {
-                true => self.choose(&next, span.part(place, count)),
-                false => self.establish(&next, span.part(place, count)).map(|()| NO_REPLY),
+            defences.filter(|(_, next)| !is_plainly_won(next, team)).map(|(place, next)| {
+                match self.is_our_turn(&next) {
+                    true => self.choose(&next, span.part(place, count)),
+                    false => self.establish(&next, span.part(place, count)).map(|()| NO_REPLY),
+                }
             });
         replies.collect()
     }

@@ -1,3 +1,4 @@
+mod audit;
 mod cells;
 mod compact;
 mod csv;
@@ -8,50 +9,51 @@ mod survey;
 mod svg;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
+use audit::{AuditArgs, Scope};
 use cells::{Atlas, Cell, Opening};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use csv::Row;
 use format::Format;
 use grid::{Grid, Shard};
 use store::Store;
+use survey::{BYTES_A_CELL, Bench, Tally};
 
 use super::args::{self, SolverArgs};
 use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
-use super::{output, progress};
+use super::output;
 use crate::budget::SolveError;
 use crate::game::{VALUES, notation};
+use crate::solve::Solver;
 use crate::text::counted;
 
-/// What an opening of the grid takes of the memory budget, in the map and in the text of its file.
-const BYTES_A_CELL: u64 = 200;
-
-/// Solve a grid of openings, in which every player holds the cards 1 to k
+/// Solve a grid of openings, in which every player holds the cards 1 to k, or check a map of them
 #[derive(Args)]
 #[command(
+    group(ArgGroup::new("openings").args(["stones", "verify"]).multiple(true)),
     mut_arg("timeout", |arg| arg.help("The time for each opening. One that takes longer is `unknown`")),
     after_help = "Examples:
   cardnim atlas --stones 1..40 --cards 1..8
   cardnim atlas --stones 1..70 --cards 1..6 --players 3 --out upstart.svg
   cardnim atlas --stones 1..250 --cards 1..50 --timeout 10 --shard 1/2 --out part-1.csv
   cardnim atlas --merge part-1.csv part-2.csv --out all.csv
+  cardnim atlas --verify all.csv --sample 100
 
-The exit status is 3 if an opening was given up. Run the command again to retry those in an --out file."
+The exit status is 1 if --verify finds a wrong cell, and 3 if an opening was given up. Run the command again to retry those in an --out file."
 )]
 pub(super) struct Survey {
     /// The piles
     #[arg(long, value_name = "A..B", value_parser = args::piles)]
-    #[arg(required_unless_present = "merge", requires = "cards")]
+    #[arg(required_unless_present_any = ["merge", "verify"])]
     stones: Option<RangeInclusive<u32>>,
     /// The values of k
     #[arg(long, value_name = "A..B", value_parser = |text: &str| notation::range(text, VALUES, "k"))]
-    #[arg(required_unless_present = "merge", requires = "stones")]
+    #[arg(required_unless_present_any = ["merge", "verify"])]
     cards: Option<RangeInclusive<u32>>,
-    /// The number of players
-    #[arg(long, value_name = "N", default_value_t = 2, requires = "stones")]
-    players: u64,
+    /// The number of players [default: 2]
+    #[arg(long, value_name = "N", requires = "openings")]
+    players: Option<u64>,
     /// How to write the map [default: that of the --out file or its extension (.svg, .atlas), or else csv]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -59,7 +61,7 @@ pub(super) struct Survey {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Solve only part I of N, counting from 1
-    #[arg(long, value_name = "I/N", requires = "stones")]
+    #[arg(long, value_name = "I/N", requires = "openings")]
     shard: Option<Shard>,
     /// Join these atlas files. With --stones and --cards, take that grid from them, and solve what they lack
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -68,14 +70,19 @@ pub(super) struct Survey {
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     max_cells: u64,
     #[command(flatten)]
+    audit: AuditArgs,
+    #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Survey {
     pub(super) fn run(self) -> Outcome {
+        if let Some(path) = &self.audit.verify {
+            return self.verify(path);
+        }
         let grid = self.grid()?;
         let mut known = Atlas::new(self.max_cells);
-        self.merge.iter().try_for_each(|path| store::merge(path, &mut known, self.max_cells))?;
+        self.merge.iter().try_for_each(|path| store::add("merge", path, &mut known, self.max_cells))?;
         let opened =
             self.out.as_ref().map(|path| Store::open(path, self.format, grid.as_ref(), self.max_cells));
         let (store, stored) = opened.transpose()?.unzip();
@@ -118,9 +125,28 @@ impl Survey {
         Ok(Exit::GaveUp)
     }
 
+    fn verify(&self, path: &Path) -> Outcome {
+        let is_chosen = |opening: Opening| {
+            self.stones.as_ref().is_none_or(|stones| stones.contains(&opening.stones))
+                && self.cards.as_ref().is_none_or(|cards| cards.contains(&opening.cards))
+                && self.players.is_none_or(|players| players == u64::from(opening.players))
+        };
+        let scope = Scope {
+            is_chosen: &is_chosen,
+            shard: self.shard.unwrap_or_default(),
+            out: self.out.as_deref(),
+            max_cells: self.max_cells,
+            solver: &self.solver,
+        };
+        self.audit.run(path, &scope)
+    }
+
     fn grid(&self) -> Result<Option<Grid>, Failure> {
-        let (Some(stones), Some(cards)) = (self.stones.clone(), self.cards.clone()) else { return Ok(None) };
-        let grid = Grid::new(self.players, stones, cards)?;
+        let grid = match (self.stones.clone(), self.cards.clone()) {
+            (Some(stones), Some(cards)) => Grid::new(self.players.unwrap_or(2), stones, cards)?,
+            (None, None) => return Ok(None),
+            _ => return Err(Failure::input("a grid needs both --stones and --cards")),
+        };
         if grid.len() > self.max_cells {
             return Err(Failure::input(format!(
                 "the grid has {} openings, over the cap of {}: narrow it, or raise --max-cells",
@@ -159,40 +185,47 @@ impl Survey {
         &self,
         openings: &[Opening],
         atlas: &mut Atlas,
-        mut publish: impl FnMut(&Atlas) -> Result<(), Failure>,
+        publish: impl FnMut(&Atlas) -> Result<(), Failure>,
     ) -> Result<GivenUp, Failure> {
-        /// Saving a large file takes at most about one part in this many of the time.
-        const WORK_PER_SAVE: u32 = 50;
         let is_open = |opening: &Opening| matches!(atlas.get(*opening), None | Some(Cell::Unknown));
         let open: Vec<Opening> = openings.iter().copied().filter(is_open).collect();
-        // A file that cannot be written should fail now, and not after hours of work.
-        publish(atlas)?;
-        // No estimate, since the last openings cost far more than the first.
-        let bar = progress::bar("{elapsed_precise} {wide_bar} {pos}/{len} openings, {msg}");
-        bar.set_length(openings.len() as u64);
-        bar.inc((openings.len() - open.len()) as u64);
         let budget = self.solver.untimed().holding(openings.len() as u64 * BYTES_A_CELL);
-        let (mut given_up, mut unpublished, mut due) = (GivenUp::new(), false, Instant::now());
-        survey::survey(&open, (self.solver.engine, budget, self.solver.time()), |findings| {
-            unpublished |= !findings.is_empty();
-            bar.inc(findings.len() as u64);
-            for (opening, result) in findings {
-                given_up.extend(result.err().map(|cause| (opening, cause)));
-                atlas.add(opening, result.unwrap_or(Cell::Unknown))?;
-            }
-            bar.set_message(format!("{} unknown", given_up.len()));
-            let now = Instant::now();
-            if unpublished && now >= due {
-                bar.suspend(|| publish(atlas))?;
-                (unpublished, due) = (false, now + (now.elapsed() * WORK_PER_SAVE).min(LONGEST_UNSAVED));
-            }
-            Ok(())
-        })?;
-        Ok(given_up)
+        let mut solved = Solved { atlas, given_up: GivenUp::new(), publish };
+        survey::survey(&open, openings.len(), &self.solver, budget, &mut solved, solve_cell)?;
+        Ok(solved.given_up)
     }
 }
 
-const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
+fn solve_cell(bench: &mut Bench, opening: Opening) -> Result<Cell, SolveError> {
+    let solver = bench.solver.get_or_insert_with(|| Solver::with_budget(bench.engine, bench.budget.clone()));
+    solver.within(bench.time, |solver| solver.solve(&opening.position())).map(Cell::from)
+}
+
+struct Solved<'a, Publish> {
+    atlas: &'a mut Atlas,
+    given_up: GivenUp,
+    publish: Publish,
+}
+
+impl<Publish: FnMut(&Atlas) -> Result<(), Failure>> Tally<Result<Cell, SolveError>> for Solved<'_, Publish> {
+    fn take(
+        &mut self,
+        opening: Opening,
+        result: Result<Cell, SolveError>,
+    ) -> Result<Option<String>, Failure> {
+        self.given_up.extend(result.err().map(|cause| (opening, cause)));
+        self.atlas.add(opening, result.unwrap_or(Cell::Unknown))?;
+        Ok(None)
+    }
+
+    fn status(&self) -> String {
+        format!("{} unknown", self.given_up.len())
+    }
+
+    fn publish(&mut self) -> Result<(), Failure> {
+        (self.publish)(self.atlas)
+    }
+}
 
 type GivenUp = Vec<(Opening, SolveError)>;
 

@@ -29,14 +29,14 @@ impl From<AtlasError> for Failure {
     }
 }
 
-/// Adds the cells of a file, or of standard input for `-`, to `atlas`.
-pub(super) fn merge(path: &Path, atlas: &mut Atlas, cap: u64) -> Result<(), Failure> {
+/// Adds the cells of a file, or of standard input for `-`, to `atlas`. `action` is the verb for a failure.
+pub(super) fn add(action: &str, path: &Path, atlas: &mut Atlas, cap: u64) -> Result<(), Failure> {
     let found = match path.to_str() {
         Some("-") => read(io::stdin(), atlas, cap),
         _ => File::open(path).map_err(Failure::input).and_then(|file| read(file, atlas, cap)),
     };
     let found = found.and_then(|found| found.ok_or_else(|| Failure::input("it is empty")));
-    found.map(|found| found.note_loss(path)).map_err(|failure| about("merge", path, failure))
+    found.map(|found| found.note_loss(path)).map_err(|failure| about(action, path, failure))
 }
 
 /// What a file turned out to be.

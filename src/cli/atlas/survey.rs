@@ -1,4 +1,4 @@
-//! Solving many openings, a thread to each.
+//! Work on many openings, a thread to each.
 //!
 //! A thread keeps its solver, and so its table, from one opening to the next. There is little more to share:
 //! the cards played fix the pile, so the openings of a row have no position in common until cards are trimmed.
@@ -10,19 +10,84 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::cells::{Cell, Opening};
-use crate::budget::{Budget, SolveError, Watch};
+use super::cells::Opening;
+use crate::budget::{Budget, Watch};
+use crate::cli::args::SolverArgs;
 use crate::cli::outcome::Failure;
+use crate::cli::{output, progress};
 use crate::solve::{Engine, Solver};
 
-pub(super) type Finding = (Opening, Result<Cell, SolveError>);
+/// What an opening takes of the memory budget, in the map and in the text of its file.
+pub(super) const BYTES_A_CELL: u64 = 200;
 
-/// Solves `openings` in order, allowing `time` for each. The threads divide the memory. Ten times a second,
-/// `report` is given what is new, and if it fails the work is called off.
-pub(super) fn survey(
+/// What one thread works with.
+pub(super) struct Bench {
+    /// Its share of the memory.
+    pub(super) budget: Budget,
+    /// For each opening.
+    pub(super) time: Duration,
+    pub(super) engine: Engine,
+    /// Whatever solver the last opening left.
+    pub(super) solver: Option<Solver>,
+}
+
+/// Collects the findings.
+pub(super) trait Tally<Finding> {
+    /// It may give a line to print.
+    fn take(&mut self, opening: Opening, finding: Finding) -> Result<Option<String>, Failure>;
+
+    /// For the progress bar.
+    fn status(&self) -> String;
+
+    /// Saves or prints what it has. It is called first, and then as findings arrive.
+    fn publish(&mut self) -> Result<(), Failure>;
+}
+
+/// Does `work` on the `open` ones of `all` openings, in order, with a progress bar.
+pub(super) fn survey<Finding: Send>(
+    open: &[Opening],
+    all: usize,
+    args: &SolverArgs,
+    budget: Budget,
+    tally: &mut impl Tally<Finding>,
+    work: impl Fn(&mut Bench, Opening) -> Finding + Sync,
+) -> Result<(), Failure> {
+    /// Saving a large file takes at most about one part in this many of the time.
+    const WORK_PER_SAVE: u32 = 50;
+    const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
+    // A file that cannot be written should fail now, and not after hours of work.
+    tally.publish()?;
+    // No estimate, since the last openings cost far more than the first.
+    let bar = progress::bar("{elapsed_precise} {wide_bar} {pos}/{len} openings, {msg}");
+    bar.set_length(all as u64);
+    bar.inc((all - open.len()) as u64);
+    let (mut unpublished, mut due) = (false, Instant::now());
+    share_out(open, (args.engine, budget, args.time()), work, |findings| {
+        unpublished |= !findings.is_empty();
+        bar.inc(findings.len() as u64);
+        for (opening, finding) in findings {
+            if let Some(line) = tally.take(opening, finding)? {
+                // The exit status tells of it, even if nobody reads on.
+                let _ = bar.suspend(|| output::line(line));
+            }
+        }
+        bar.set_message(tally.status());
+        let now = Instant::now();
+        if unpublished && now >= due {
+            bar.suspend(|| tally.publish())?;
+            (unpublished, due) = (false, now + (now.elapsed() * WORK_PER_SAVE).min(LONGEST_UNSAVED));
+        }
+        Ok(())
+    })
+}
+
+/// The threads divide the memory. Ten times a second, `report` is given what is new, and if it fails the work is
+/// called off.
+fn share_out<Finding: Send>(
     openings: &[Opening],
     (engine, budget, time): (Engine, Budget, Duration),
-    mut report: impl FnMut(Vec<Finding>) -> Result<(), Failure>,
+    work: impl Fn(&mut Bench, Opening) -> Finding + Sync,
+    mut report: impl FnMut(Vec<(Opening, Finding)>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     const TICK: Duration = Duration::from_millis(100);
     let has_failed = Arc::new(AtomicBool::new(false));
@@ -33,11 +98,12 @@ pub(super) fn survey(
     let budget = Budget { watch: Some(watch), ..budget };
     let (share, (sender, findings)) =
         (budget.share(budget.threads().min(openings.len()).max(1)), mpsc::channel());
+    let work = &work;
     let work = move || {
-        budget.share_out(openings.iter(), |solver: &mut Option<Solver>, &opening| {
-            let solver = solver.get_or_insert_with(|| Solver::with_budget(engine, share.clone()));
-            let answer = solver.within(time, |solver| solver.solve(&opening.position()));
-            sender.send((opening, answer.map(Cell::from))).expect("the receiver outlives the work");
+        budget.share_out(openings.iter(), |bench: &mut Option<Bench>, &opening| {
+            let bench =
+                bench.get_or_insert_with(|| Bench { budget: share.clone(), time, engine, solver: None });
+            sender.send((opening, work(bench, opening))).expect("the receiver outlives the work");
         })
     };
     thread::scope(|scope| {

@@ -110,7 +110,9 @@ impl Duels {
         client: &mut Client<'_>,
     ) {
         let (tables, ranks) = self.tables(deal, budget, part);
-        crew::advise(budget, client, |crew, client| (PATHS[deal.path].advise)(deal, ranks, tables, crew, client));
+        crew::advise(budget, client, |crew, client| {
+            (PATHS[deal.path].advise)(deal, ranks, tables, crew, client)
+        });
     }
 
     fn tables(&mut self, deal: &Deal, budget: &Budget, part: f64) -> &(Caches, Ranks) {
@@ -135,14 +137,16 @@ impl Path {
     const fn dense<const N: usize, const P: usize>() -> Self {
         let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
             |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
-        let advise: Advise = |deal, _, tables, crew, client| advise::<_, N, P>(Dense, deal, tables, crew, client);
+        let advise: Advise =
+            |deal, _, tables, crew, client| advise::<_, N, P>(Dense, deal, tables, crew, client);
         Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
     const fn ranked<const N: usize, const P: usize>() -> Self {
         let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
             |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
-        let advise: Advise = |deal, ranks, tables, crew, client| advise::<_, N, P>(ranks, deal, tables, crew, client);
+        let advise: Advise =
+            |deal, ranks, tables, crew, client| advise::<_, N, P>(ranks, deal, tables, crew, client);
         Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
