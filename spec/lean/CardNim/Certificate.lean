@@ -1,6 +1,4 @@
-import CardNim.Certificate.Read
-import CardNim.Certificate.Sound
-import CardNim.Certificate.Words
+import CardNim.Certificate.Duel.Check
 
 /-! # The certificate checker
 
@@ -25,7 +23,7 @@ def checkRecords (deal : Deal) (team : Team) (known : Std.HashSet Game) (all : A
       else checkRecords deal team _ (all.insert (justifies_sound all justified)) (records + 1) fuel
     else refuse (fault team known pile queue reason)
 
-/-- Checks one strategy for each team. -/
+/-- Checks a strategy of version 1 for each team. -/
 def checkStrategies (deal : Deal) (game : Game) (records : Nat) :
     (teams : List Team) → Reader (PLift (∀ team ∈ teams, CanForce team game))
   | [] => pure ⟨nofun⟩
@@ -38,14 +36,20 @@ def checkStrategies (deal : Deal) (game : Game) (records : Nat) :
       let members := commas (((List.range deal.size).filter team).map nameOf)
       reject ((← get) - 1) s!"the claim needs a win for {members}, which no record shows"
 
+/-- The same in version 2. -/
+def checkDuels (game : Game) : (teams : List Team) → Reader (PLift (∀ team ∈ teams, CanForce team game))
+  | [] => pure ⟨nofun⟩
+  | team :: later => return ⟨List.forall_mem_cons.2 ⟨(← checkDuel team game).down, (← checkDuels game later).down⟩⟩
+
 def checkFile : Reader { claim : Claim // claim.Holds } := do
-  readFirstLine
+  let version ← readFirstLine
   let claim ← readClaim
   -- Reading the claim has already refused whatever these two tests would.
   if setup : 0 < claim.stones ∧ 2 ≤ claim.hands.length ∧ ∀ hand ∈ claim.hands, Positive hand then
     match replayed : (start claim.stones claim.hands).replay claim.played with
     | some game =>
-      let ⟨wins⟩ ← checkStrategies claim.deal game 0 (claim.verdict.teams game)
+      let teams := claim.verdict.teams game
+      let ⟨wins⟩ ← if version = 1 then checkStrategies claim.deal game 0 teams else checkDuels game teams
       readEnd
       return ⟨claim, setup, game, replayed, Verdict.holds_of_teams wins⟩
     | none => reject (← get) "the cards cannot be played"

@@ -87,7 +87,7 @@ impl<H: Cards> Checker<'_, '_, H> {
             }
             Argument::Exhaustion => (!is_exhausted(&duel)).then(|| misapplied("exhaustion")),
             Argument::Mirror(law, total) => (!is_mirrored(&duel, law, total)).then(|| misapplied(law.name())),
-            _ if duel.mover.has(duel.pile) => Some("the mover can take the last stone".to_owned()),
+            _ if duel.mover.top() == duel.pile => Some("the mover can take all that is left".to_owned()),
             Argument::Answers => {
                 duel.defences().try_for_each(|card| self.check_win(&duel.after(card)))?;
                 return self.remember(duel);

@@ -29,34 +29,42 @@ def readByte : Reader Nat := do
   set (offset + 1)
   return byte.toNat
 
-def readFirstLine : Reader Unit := do
+/-- Gives the version of the format. -/
+def readFirstLine : Reader Nat := do
   let file ← read
   let signature := "cardnim certificate ".toUTF8
-  for expected in signature ++ "1\n".toUTF8 do
+  let digit (place : Nat) := Char.ofUInt8 (file[signature.size + place]?.getD 0)
+  let version := if digit 0 == '2' then 2 else 1
+  for expected in signature ++ s!"{version}\n".toUTF8 do
     let offset ← get
     if (← readByte) != expected.toNat then
-      let version (place : Nat) := Char.ofUInt8 (file[signature.size + place]?.getD 0)
-      if offset ≥ signature.size && (version 0).isDigit && version 0 != '0' &&
-          ((version 1).isDigit || version 1 == '\n') then
+      if offset ≥ signature.size && (digit 0).isDigit && digit 0 != '0' && ((digit 1).isDigit || digit 1 == '\n') then
         throw { offset, isFromLaterRelease := true
-                cause := "this release reads version 1 of the format, not a later one" }
-      reject offset "a certificate starts with the line `cardnim certificate 1`"
+                cause := "this release reads versions 1 and 2 of the format, not a later one" }
+      reject offset "a certificate starts with the line `cardnim certificate 1` or `cardnim certificate 2`"
+  return version
 
 def readEnd : Reader Unit := do
   if (← get) != (← read).size then reject (← get) "the file goes on after the last strategy"
 
 /-- Seven bits a byte, lowest first, in as few bytes as will do. The top bit says that more follow. -/
-def readNumber (what : String) (least most : Nat) : Reader Nat := do
+def readLongNumber (what : String) (least most : Nat) : Reader Nat := do
   let offset ← get
-  let mut value := 0
+  let mut (value, weight) := (0, 1)
   for place in [0:5] do
     let byte ← readByte
-    value := value + byte % 128 * 128 ^ place
+    value := value + byte % 128 * weight
+    weight := 128 * weight
     if byte == 0 && place > 0 then break
     if byte < 128 then
       if least ≤ value && value ≤ most then return value
       reject offset s!"{what} is {value}, not from {least} to {most}"
   reject offset s!"{what} is written with too many bytes"
+
+/-- Most numbers take one byte. -/
+@[inline] def readNumber (what : String) (least most : Nat) : Reader Nat := fun file offset =>
+  let byte := if inside : offset < file.size then file[offset].toNat else 128
+  if byte < 128 ∧ least ≤ byte ∧ byte ≤ most then .ok byte (offset + 1) else readLongNumber what least most file offset
 
 def readMany {α : Type} (count : Nat) (item : Reader α) : Reader (List α) :=
   (List.range count).mapM fun _ => item
@@ -99,12 +107,12 @@ def Claim.deal (claim : Claim) : Deal :=
   claim.hands.toArray.map fun hand => (hand.splitBy (· == ·)).map fun equal => (equal.headD 0, equal.length)
 
 /-- Bits that have been read from the file and not yet used, lowest first. -/
-structure Bits where
+structure Unused where
   word : Nat := 0
   length : Nat := 0
 
 /-- A field that is just wide enough for `most`, which is at least 1. -/
-def readField (most : Nat) : StateT Bits Reader Nat := fun ⟨word, length⟩ => do
+def readField (most : Nat) : StateT Unused Reader Nat := fun ⟨word, length⟩ => do
   let width := most.log2 + 1
   let mut (word, length) := (word, length)
   for _ in [length:width:8] do
@@ -113,7 +121,7 @@ def readField (most : Nat) : StateT Bits Reader Nat := fun ⟨word, length⟩ =>
   if value > most then reject ((← get) - 1) "a position has a seat or a card that was never dealt"
   return (value, ⟨word >>> width, length - width⟩)
 
-def readPlayers (deal : Deal) (pile : Nat) : StateT Bits Reader (List Player) := do
+def readPlayers (deal : Deal) (pile : Nat) : StateT Unused Reader (List Player) := do
   let mover ← readField (deal.size - 1)
   let mut seats := #[mover]
   for later in [1:deal.size] do
@@ -133,15 +141,36 @@ def readQueue (deal : Deal) (pile : Nat) : Reader (List Player) := do
     if mover.hand.any (· ≤ pile) then return queue
   reject offset "a position needs two players, and a mover with a card that fits"
 
+/-- Both versions give the laws the numbers 2 to 5. -/
+def readLaw : Nat → Reader Reason
+  | 2 => pure .exhaustion
+  | kind => (if kind = 3 then .mirror else if kind = 4 then .offsetMirror else .overshootMirror) <$>
+    readNumber "a total" 1 (2 * maxValue)
+
 def readReason : Reader Reason := do
   match ← readNumber "the kind of reason" 0 5 with
   | 0 => .move <$> readNumber "a move" 1 (maxValue + 1)
   | 1 =>
     let count ← readNumber "the number of replies" 0 maxCards
     .answers <$> readMany count (readNumber "a reply" 0 (maxValue + 1))
-  | 2 => pure .exhaustion
-  | 3 => .mirror <$> readNumber "a total" 1 (2 * maxValue)
-  | 4 => .offsetMirror <$> readNumber "a total" 1 (2 * maxValue)
-  | _ => .overshootMirror <$> readNumber "a total" 1 (2 * maxValue)
+  | kind => readLaw kind
+
+/-- Why the mover loses, in version 2. -/
+inductive Argument where
+  | search
+  | answers
+  | law (law : Reason)
+  | line
+  | earlier
+
+def readArgument : Reader Argument := do
+  match ← readNumber "the kind of argument" 0 7 with
+  | 0 => pure .search
+  | 1 => pure .answers
+  | 6 => pure .line
+  | 7 => pure .earlier
+  | kind => .law <$> readLaw kind
+
+@[inline] def readMove : Reader Nat := readNumber "a move" 0 (2 * maxValue)
 
 end CardNim.Certificate

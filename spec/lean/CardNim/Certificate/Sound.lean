@@ -103,6 +103,12 @@ theorem outlasts_sound (h : outlasts team pile queue) : CanForce team (.turn pil
     rw [← List.take_append_drop place queue, dropped] at positive large ⊢
     exact (exhaustion_general positive large h.1.2 h.2).2 h.1.1
 
+theorem isMirrored_sound {M O : Hand} {law : Reason} (h : isMirrored pile M O law) : ¬MoverWins pile M O :=
+  match law with
+  | .mirror _ => mirror_sound (of_decide_eq_true h)
+  | .offsetMirror _ => wideOffsetMirror_sound (of_decide_eq_true h)
+  | .overshootMirror _ => overshootMirror_sound (of_decide_eq_true h)
+
 theorem justifies_sound {reason : Reason} (all : AllWon team known)
     (h : justifies team known pile queue reason) : CanForce team (.turn pile queue) := by
   unfold justifies at h
@@ -118,12 +124,8 @@ theorem justifies_sound {reason : Reason} (all : AllWon team known)
     · exact allAnswered_sound all answered (card, _) <|
         List.mem_filter.2 ⟨List.mem_map.2 ⟨card, List.mem_eraseDups.2 held, rfl⟩, Bool.not_eq_true' _ ▸ Bool.eq_false_iff.2 plain⟩
   · exact outlasts_sound h
-  · simp only [Bool.and_eq_true, Bool.not_eq_true', decide_eq_true_eq] at h
-    exact (canForce_duel_second h.1.1 h.1.2).2 (mirror_sound h.2)
-  · simp only [Bool.and_eq_true, Bool.not_eq_true', decide_eq_true_eq] at h
-    exact (canForce_duel_second h.1.1 h.1.2).2 (wideOffsetMirror_sound h.2)
-  · simp only [Bool.and_eq_true, Bool.not_eq_true', decide_eq_true_eq] at h
-    exact (canForce_duel_second h.1.1 h.1.2).2 (overshootMirror_sound h.2)
+  · simp only [Bool.and_eq_true, Bool.not_eq_true'] at h
+    exact (canForce_duel_second h.1.1 h.1.2).2 (isMirrored_sound h.2)
   · cases h
 
 end CardNim.Certificate

@@ -74,6 +74,13 @@ def outlasts (pile : Nat) (queue : List Player) : Bool :=
         team survivor.seat && (queue.take place).all (·.hand.length ≤ survivor.hand.length) &&
           after.all (·.hand.length < survivor.hand.length)
 
+/-- The mirror that is cited says that the mover loses. -/
+def isMirrored (pile : Nat) (M O : Hand) : Reason → Bool
+  | .mirror t => Mirror t (pile / t) pile M O
+  | .offsetMirror t => WideOffsetMirror t (pile / t) (pile % t) (M.headD 0) pile M O
+  | .overshootMirror t => OvershootMirror t (pile / t) (pile % t) (M.getLastD 0) pile M O
+  | _ => false
+
 /-- The position, with two or more players in, is won for the reason given. -/
 def justifies (pile : Nat) : List Player → Reason → Bool
   | queue, .move number => moveWins team known number (.turn pile queue)
@@ -81,11 +88,7 @@ def justifies (pile : Nat) : List Player → Reason → Bool
     !team mover.seat && mover.hand.any (· ≤ pile) &&
       allAnswered team known (defences team pile mover (second :: others)) replies
   | queue, .exhaustion => outlasts team pile queue
-  | [⟨a, M⟩, ⟨b, O⟩], .mirror t => !team a && team b && Mirror t (pile / t) pile M O
-  | [⟨a, lo :: M⟩, ⟨b, O⟩], .offsetMirror t =>
-    !team a && team b && WideOffsetMirror t (pile / t) (pile % t) lo pile (lo :: M) O
-  | [⟨a, M⟩, ⟨b, O⟩], .overshootMirror t =>
-    !team a && team b && OvershootMirror t (pile / t) (pile % t) (M.getLastD 0) pile M O
+  | [⟨a, M⟩, ⟨b, O⟩], law => !team a && team b && isMirrored pile M O law
   | _, _ => false
 
 end CardNim.Certificate

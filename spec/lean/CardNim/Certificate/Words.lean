@@ -28,14 +28,17 @@ def showPosition (pile : Nat) (queue : List Player) : String :=
   ", ".intercalate <| (if pile = 1 then "1 stone" else s!"{pile} stones") :: queue.mapIdx fun place player =>
     s!"{nameOf player.seat}{if place = 0 then " to play" else ""} with {showHand player.hand}"
 
+def misapplied (law : Reason) : String :=
+  let name := match law with
+    | .mirror _ => "the mirror"
+    | .offsetMirror _ => "the offset mirror"
+    | .overshootMirror _ => "the overshoot mirror"
+    | _ => "exhaustion"
+  s!"it cites {name}, which does not show a win here"
+
 /-- What is wrong with a record that `justifies` has refused. -/
 def fault (team : Team) (known : Std.HashSet Game) (pile : Nat) : List Player → Reason → String
   | _, .move number => s!"the move {number} is not shown to win"
-  | _, .exhaustion => "it cites exhaustion, which does not show a win here"
-  | _, .mirror _ => "it cites the mirror, which does not show a win here"
-  | _, .offsetMirror _ => "it cites the offset mirror, which does not show a win here"
-  | _, .overshootMirror _ => "it cites the overshoot mirror, which does not show a win here"
-  | [], _ => "nobody is playing"
   | mover :: others, .answers replies =>
     let pending := defences team pile mover others
     if team mover.seat then "it answers defences, but the winning side is to play"
@@ -45,5 +48,6 @@ def fault (team : Team) (known : Std.HashSet Game) (pile : Nat) : List Player �
       | some ((card, _), 0) => s!"the defence {card} has no answer"
       | some ((card, _), reply) => s!"after the defence {card}, the reply {reply} is not shown to win"
       | none => "the mover has no card that fits"
+  | _, law => misapplied law
 
 end CardNim.Certificate
