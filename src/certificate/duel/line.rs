@@ -40,12 +40,8 @@ impl<H: Cards> Line<'_, H> {
 
     /// The cards that the loser can have spent last, on the way to `spot`.
     pub(in crate::certificate) fn last_cards(&self, spot: &Spot<H>) -> H {
-        spot.spent.between(self.least_last_card(spot.duel.pile), u32::MAX)
-    }
-
-    /// The line goes on only while the loser faces more stones than their largest card.
-    fn least_last_card(&self, pile: u32) -> u32 {
-        (self.start.mover.top() + 1).saturating_sub(pile)
+        // The line goes on only while the loser faces more stones than their largest card.
+        spot.spent.between((self.start.mover.top() + 1).saturating_sub(spot.duel.pile), u32::MAX)
     }
 
     /// The spot a round before one at which the loser has spent `card` and at least one more.
@@ -74,9 +70,8 @@ impl<H: Cards> Line<'_, H> {
                 let finding = H::search(&duel, effort)?;
                 let slack = finding.slack.min(highest.min(endgame) - duel.pile);
                 if !finding.mover_wins {
-                    let least_top = self.least_last_card(duel.pile + slack);
                     let spot = Spot { spent: H::of(&[]), duel: duel.clone() };
-                    Sets { slack, least_top, effort, report }.extend(
+                    Sets { slack, top: loser.top(), effort, report }.extend(
                         &spot,
                         loser,
                         count,
@@ -98,7 +93,8 @@ impl<H: Cards> Line<'_, H> {
 struct Sets<'a, 'r, H> {
     /// The run has this many piles after its first.
     slack: u32,
-    least_top: u32,
+    /// The loser's largest card.
+    top: u32,
     effort: &'a mut Effort,
     report: &'a mut Report<'r, H>,
 }
@@ -108,9 +104,8 @@ impl<H: Cards> Sets<'_, '_, H> {
     fn extend(&mut self, spot: &Spot<H>, choices: &H, count: u32, most: u32) -> Result<(), Halt> {
         self.effort.spend(count as usize)?;
         let least = most.saturating_sub(self.slack).saturating_sub(sum(choices.cards().rev(), count - 1));
-        let firsts =
-            choices.between(if count == 1 { least.max(self.least_top) } else { least }, most / count);
-        if firsts.len() == 0 || choices.top() < self.least_top {
+        let firsts = choices.between(least, most / count);
+        if firsts.len() == 0 {
             return Ok(());
         }
         // With nothing spent, the run is known to be lost.
@@ -119,12 +114,19 @@ impl<H: Cards> Sets<'_, '_, H> {
         }
         for card in firsts.values() {
             let (mut next, later) = (spot.spending(card), choices.between(card, u32::MAX));
+            // The sets are too large, or even their lower cards end the line a round earlier.
+            if later.len() < count
+                || sum(later.cards(), count) > most
+                || spot.duel.pile + most <= self.top.saturating_add(sum(later.cards(), count - 1))
+            {
+                break;
+            }
             if count == 1 {
                 next.duel.pile += most - card;
                 if !H::search(&next.duel, self.effort)?.mover_wins {
                     (self.report)(&next, self.effort)?;
                 }
-            } else if later.len() >= count && sum(later.cards(), count) <= most {
+            } else {
                 deeper(|| self.extend(&next, &later.without(card), count - 1, most - card))?;
             }
         }

@@ -26,7 +26,12 @@ def of (pile : Nat) (M O : Hand) (posM : Positive M) (posO : Positive O) : Duel 
 variable (duel : Duel)
 
 def after (card : Nat) (held : card ∈ duel.mover) : Duel :=
-  ⟨duel.pile - card, duel.other, duel.mover.erase card, duel.hands.passed.spent card, duel.are.passed.spent held⟩
+  ⟨duel.pile - card, duel.other, eraseCard duel.mover card, duel.hands.passed.spent card,
+    eraseCard_eq _ _ ▸ duel.are.passed.spent held⟩
+
+theorem wins_after {card : Nat} (held : card ∈ duel.mover) :
+    (duel.after card held).Wins ↔ MoverWins (duel.pile - card) duel.other (duel.mover.erase card) := by
+  simp [Wins, after]
 
 def trimmed : Duel :=
   of duel.pile (duel.mover.filter (· ≤ duel.pile)) (duel.other.filter (· ≤ duel.pile))
@@ -80,11 +85,12 @@ variable (frame : Frame) (checkLoss : (duel : Duel) → Shows ¬duel.Wins)
 def checkMove (offset : Nat) (duel : Duel) (move : Nat) : Shows duel.Wins :=
   let card := (move + 1) / 2
   let refuse cause := frame.reject offset duel true s!"the move {card * frame.unit} {cause}"
-  if legal : card ≤ duel.pile ∧ card ∈ duel.mover then
-    have wins lost := (moverWins_iff_move duel.are.passed.positive).2 ⟨card, legal.2, legal.1, lost⟩
-    if move % 2 = 0 then return ⟨wins (← checkLoss (duel.after card legal.2)).down⟩
+  if legal : card ≤ duel.pile ∧ duel.hands.moverHolds card then
+    have held := duel.are.moverHolds_iff.1 legal.2
+    have wins lost := (moverWins_iff_move duel.are.passed.positive).2 ⟨card, held, legal.1, lost⟩
+    if move % 2 = 0 then return ⟨wins (mt (duel.wins_after held).2 (← checkLoss (duel.after card held)).down)⟩
     else if loses : ((duel.hands.passed.spent card).search (duel.pile - card)).moverWins then refuse "loses"
-    else pure ⟨wins (mt (Hands.search_iff (duel.are.passed.spent legal.2)).2 loses)⟩
+    else pure ⟨wins (mt (Hands.search_iff (duel.are.passed.spent held)).2 loses)⟩
   else refuse "is not a move that they have"
 
 def checkWin (duel : Duel) : Shows duel.Wins := do
@@ -100,12 +106,13 @@ def checkAnswers (duel : Duel) (cards : Hand) (last : Nat) (part : cards ⊆ due
   | [] => remember duel (by rw [Duel.Wins, moverWins_iff_move duel.are.passed.positive]; grind)
   | card :: later =>
     if same : card = last then checkAnswers duel later last (by grind) (by grind)
-    else if handsOver : duel.pile - card ∈ duel.other then
-      have := moverWins_of_mem (O := duel.mover.erase card) handsOver
+    else if handsOver : duel.hands.passed.moverHolds (duel.pile - card) then
+      have := moverWins_of_mem (O := duel.mover.erase card) (duel.are.passed.moverHolds_iff.1 handsOver)
       checkAnswers duel later card (by grind) (by grind)
     else do
       let ⟨wins⟩ ← checkWin frame checkLoss (duel.after card (part (.head _)))
-      checkAnswers duel later card (by grind) (by grind [Duel.Wins, Duel.after])
+      have := (duel.wins_after _).1 wins
+      checkAnswers duel later card (by grind) (by grind)
 
 /-- The sets that a line lists. The winner wins after each, or it is given up. -/
 structure Departures (start : Duel) where
@@ -134,7 +141,7 @@ def checkDepartures (start : Duel) (answers : Hand) (answers_eq : answers = star
     else
       let spot := Duel.of (Line.leftAfter start.pile answers spent) (answers.drop answered).reverse (minus start.mover spent)
         (fun c m => start.are.passed.positive c (by have := List.mem_of_mem_drop (List.mem_reverse.1 m); grind))
-        fun c m => start.are.positive c (List.count_pos_iff.1 (by have := List.count_pos_iff.2 m; grind [count_minus]))
+        ((minus_within _ _).positive start.are.positive)
       let ⟨wins⟩ ← checkMove frame checkLoss offset spot move
       have : Line.WinsAfter start.mover start.pile answers spent := (moverWins_perm (List.reverse_perm _) (.refl _)).1 wins
       checkDepartures start answers answers_eq ⟨found.listed.insert spent, found.givenUp, by have := found.sound; grind⟩ fuel

@@ -1,6 +1,7 @@
 import CardNim.Certificate.Duel.Bits
 import CardNim.Endgame
 import CardNim.Scaling
+import CardNim.Within
 
 /-! # The search of an endgame on bits
 
@@ -49,7 +50,7 @@ reflections. -/
   let reflection := if isSpare then mine else diff mine (just (last B - card))
   let replies := unrefuted (pile - card) values' theirs reflection
   isEmpty replies ||
-    !winsBy (pile - card) replies values' theirs spares' kept reflection (if isSpare then spares.erase card else spares) ||
+    !winsBy (pile - card) replies values' theirs spares' kept reflection (if isSpare then eraseCard spares card else spares) ||
     let others := diff moves (just card)
     !isEmpty others && winsBy pile others values mine spares values' theirs spares'
 termination_by (pile, greatest moves)
@@ -63,8 +64,8 @@ decreasing_by
     !isEmpty moves && winsBy pile moves values mine spares values' theirs spares'
 
 /-- The three parts of a hand, with one copy fewer of `card`. -/
-@[inline] def without {α : Type} (values mine : B) (spares : Hand) (card : Nat) (use : B → B → Hand → α) : α :=
-  if !spares.isEmpty && spares.contains card then use values mine (spares.erase card)
+@[macro_inline] def without {α : Type} (values mine : B) (spares : Hand) (card : Nat) (use : B → B → Hand → α) : α :=
+  if !spares.isEmpty && spares.contains card then use values mine (eraseCard spares card)
   else use (diff values (just card)) (diff mine (just (last B - card))) spares
 
 @[specialize] def addAll (values mine : B) (spares : Hand) : Hand → B × B × Hand
@@ -90,7 +91,7 @@ theorem Holds.without (h : Holds values mine spares M) (held : card ∈ M) :
   have small := le_last ((h.has_iff card).2 held)
   have mem (hand : Hand) (c) := List.count_pos_iff (a := c) (l := hand)
   have isSpare : (!spares.isEmpty && spares.contains card) ↔ card ∈ spares := by cases spares <;> simp
-  simp only [Dense.without, isSpare, ← mem, h.count_spares]
+  simp only [Dense.without, eraseCard_eq, isSpare, ← mem, h.count_spares]
   split <;> refine ⟨h.positive.erase card, fun c => ?_, fun c => ?_, fun c => ?_⟩ <;>
     simp only [has_diff, has_just, reflects_diff, reflects_just small, h.has_iff, h.reflects_iff, ← mem,
       List.count_erase, h.count_spares, beq_iff_eq] <;> grind
@@ -211,7 +212,7 @@ theorem winsBy_iff (hM : Holds values mine spares M) (hO : Holds values' theirs 
     omega
   next pile moves values mine spares values' theirs spares' card more isSpare kept reflection replies deeper further =>
     have ⟨held, fits, safe⟩ : card ∈ M ∧ card < pile ∧ pile - card ∉ O := h.kept (has_greatest (by omega))
-    have hM' : Holds kept reflection (if isSpare then spares.erase card else spares) (M.erase card) := by
+    have hM' : Holds kept reflection (if isSpare then eraseCard spares card else spares) (M.erase card) := by
       have := hM.without held
       unfold Dense.without at this
       split at this <;> simp only [kept, reflection, isSpare, *] <;> exact this

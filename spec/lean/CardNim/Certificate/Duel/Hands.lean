@@ -35,13 +35,17 @@ def of (M O : Hand) : Hands :=
   | .wide values mine spares values' theirs spares' => .wide values' theirs spares' values mine spares
   | .listed M O => .listed O M
 
+@[inline] def moverHolds (card : Nat) : Hands → Bool
+  | .narrow values .. | .wide values .. => Bits.has values card
+  | .listed M _ => M.contains card
+
 /-- With one of the other's cards gone. -/
 def spent (card : Nat) : Hands → Hands
   | .narrow values mine spares values' theirs spares' =>
     Dense.without values' theirs spares' card (.narrow values mine spares)
   | .wide values mine spares values' theirs spares' =>
     Dense.without values' theirs spares' card (.wide values mine spares)
-  | .listed M O => .listed M (O.erase card)
+  | .listed M O => .listed M (eraseCard O card)
 
 def search (pile : Nat) : Hands → Finding
   | .narrow values mine spares values' theirs spares' | .wide values mine spares values' theirs spares' =>
@@ -71,9 +75,14 @@ theorem Are.passed (h : hands.Are M O) : hands.passed.Are O M := by
 theorem Are.positive (h : hands.Are M O) : Positive M := by
   cases hands <;> exact h.1.1
 
+theorem Are.moverHolds_iff (h : hands.Are M O) : hands.moverHolds card ↔ card ∈ M := by
+  match hands with
+  | .listed .. => exact List.contains_iff_mem.trans h.1.2.mem_iff
+  | .narrow .. | .wide .. => exact h.1.has_iff card
+
 theorem Are.spent (h : hands.Are M O) (held : card ∈ O) : (hands.spent card).Are M (O.erase card) := by
   match hands with
-  | .listed .. => exact ⟨h.1, h.2.1.erase card, h.2.2.erase card⟩
+  | .listed .. => exact ⟨h.1, h.2.1.erase card, by simpa using h.2.2.erase card⟩
   | .narrow .. | .wide .. =>
     have := h.2.without held
     simp only [Hands.spent, Dense.without] at this ⊢

@@ -35,16 +35,8 @@ variable {line} {pile more : Nat} {answers S T : Hand}
 
 theorem Safe.perm (h : line.Safe pile answers S) (same : S.Perm T) : line.Safe pile answers T := by
   simp only [Safe, WinsAfter, leftAfter, same.length_eq, same.sum_nat] at h ⊢
-  refine h.imp (more_cards_never_hurt · (fun _ => Nat.le_refl _) fun c => ?_) (·.perm same)
+  refine h.imp (more_cards_never_hurt · (.refl _) fun c => ?_) (·.perm same)
   simp [count_minus, same.count_eq]
-
-private theorem length_le (part : Within S T) : S.length ≤ T.length := by
-  induction S generalizing T with
-  | nil => simp
-  | cons card S ih =>
-    have held : card ∈ T := List.count_pos_iff.1 (by have := part card; grind)
-    have := ih (T := T.erase card) fun c => by have := part c; grind
-    grind
 
 theorem findHole_sound (sorted : line.IsSorted) (posL : Positive line.cards) (posW : Positive answers)
     (top : ∀ card ∈ line.cards, card ≤ line.top) (listed : ∀ key ∈ line.listed, line.Safe pile answers key)
@@ -55,7 +47,7 @@ theorem findHole_sound (sorted : line.IsSorted) (posL : Positive line.cards) (po
   | ind n' ih =>
   have least := least_le_sum sorted.ascends part
   have most := sum_le_most sorted part
-  have := length_le part
+  have := part.length_le
   rw [size] at least most
   have left_eq : leftAfter pile answers S = pile - sumOfFirst more answers - S.sum := by simp [leftAfter, size]
   have scanned {last} (h : line.scan (.of (answers.drop more) line.cards) (pile - sumOfFirst more answers) more
@@ -92,7 +84,7 @@ theorem findHole_sound (sorted : line.IsSorted) (posL : Positive line.cards) (po
     with won | guarded
   · simp only [WinsAfter, left', List.length_cons, size, Nat.add_sub_cancel, later_eq] at won
     rw [List.erase_cons_head] at upset
-    exact (upset (more_cards_never_hurt won (fun _ => Nat.le_refl _) fun c => by grind [count_minus])).elim
+    exact (upset (more_cards_never_hurt won (.refl _) fun c => by grind [count_minus])).elim
   · rcases guarded card (.head _) with _ | ⟨key, isKey, same⟩
     · omega
     · exact (listed key isKey).perm (by simpa using same)
@@ -107,7 +99,7 @@ theorem loses (sorted : line.IsSorted) (posL : Positive line.cards) (posW : Posi
   have safe := findHole_sound (more := 0) (S := [card]) sorted posL posW top (listed · · |>.2) h
     (fun c => by have := List.count_pos_iff.2 held; grind) rfl fits
   rcases safe with won | guarded
-  · exact lost won
+  · exact lost (eraseCard_eq _ _ ▸ won)
   · rcases guarded card (.head _) with near | ⟨key, isKey, same⟩
     · simp [leftAfter, sumOfFirst_eq] at near; omega
     · exact (listed key isKey).1 (by simpa using same)

@@ -1,4 +1,5 @@
 import CardNim.Slack
+import CardNim.Within
 
 /-! # The plain search of an endgame, for any hands -/
 namespace CardNim.Certificate
@@ -22,7 +23,7 @@ def playOut (pile : Nat) (M O : Hand) (untried : Hand := M) (last : Nat := 0) (s
     if card = last ∨ card = 0 then playOut pile M O later last slack
     else if pile < card then playOut pile M O later card (min slack (card - pile - 1))
     else
-      let left := playOut (pile - card) O (M.erase card) O 0 mostSlack
+      let left := playOut (pile - card) O (eraseCard M card) O 0 mostSlack
       if left.moverWins then playOut pile M O later card (min slack left.slack) else ⟨true, left.slack⟩
 termination_by (pile, untried.length)
 
@@ -36,13 +37,15 @@ private theorem playOut_holds_after {pile last slack : Nat} {M O untried : Hand}
   | case2 _ _ _ _ _ _ _ _ ih => exact ih posM posO (by grind) (by grind)
   | case3 _ _ _ _ _ _ _ _ _ ih => exact ih posM posO (by grind) (by grind [WinsThroughout])
   | case4 _ _ _ _ _ card _ _ _ left won deeper further =>
-    have : left.Holds _ _ _ := deeper posO (posM.erase card) (by simp) (by grind)
+    have : left.Holds _ _ _ := deeper posO (eraseCard_eq _ _ ▸ posM.erase card) (by simp) (by grind)
+    rw [eraseCard_eq] at this
     refine further posM posO (by grind) fun c held => ?_
     by_cases same : c = card
     · exact .inr (.inr ⟨by omega, fun more small => same ▸ (this more (by omega)).1 won⟩)
     · exact (tried c held).imp (by grind) (.imp (by omega) (.imp_right fun wins more _ => wins more (by omega)))
   | case5 _ _ _ _ _ card _ _ _ left lost deeper =>
-    have : left.Holds _ _ _ := deeper posO (posM.erase card) (by simp) (by grind)
+    have : left.Holds _ _ _ := deeper posO (eraseCard_eq _ _ ▸ posM.erase card) (by simp) (by grind)
+    rw [eraseCard_eq] at this
     exact fun more small => iff_of_true rfl <|
       winsThroughout_of_card posO (part (.head _)) (by omega) (fun more small => mt (this more small).2 lost) more small
 

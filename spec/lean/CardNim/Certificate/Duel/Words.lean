@@ -114,7 +114,7 @@ variable {s t : Wide} {k n : Nat}
 @[inline] def word (s : Wide) (place : Nat) : UInt64 :=
   if place = 0 then s.a else if place = 1 then s.b else if place = 2 then s.c else if place = 3 then s.d else 0
 
-@[inline] def ofWords (f : Nat → UInt64) : Wide := ⟨f 0, f 1, f 2, f 3⟩
+@[macro_inline] def ofWords (f : Nat → UInt64) : Wide := ⟨f 0, f 1, f 2, f 3⟩
 
 def Has (s : Wide) (n : Nat) : Prop := Word.Has (s.word (n / 64)) (n % 64)
 
