@@ -114,7 +114,7 @@ variable {s t : Wide} {k n : Nat}
 @[inline] def word (s : Wide) (place : Nat) : UInt64 :=
   if place = 0 then s.a else if place = 1 then s.b else if place = 2 then s.c else if place = 3 then s.d else 0
 
-@[macro_inline] def ofWords (f : Nat → UInt64) : Wide := ⟨f 0, f 1, f 2, f 3⟩
+@[inline] def ofWords (f : Nat → UInt64) : Wide := ⟨inline (f 0), inline (f 1), inline (f 2), inline (f 3)⟩
 
 def Has (s : Wide) (n : Nat) : Prop := Word.Has (s.word (n / 64)) (n % 64)
 
@@ -124,7 +124,8 @@ theorem Has.lt (h : Has s n) : n < 256 := by
 
 theorem has_ofWords {f} : Has (ofWords f) n ↔ n < 256 ∧ Word.Has (f (n / 64)) (n % 64) := by
   have := @Word.has_zero (n % 64)
-  grind [Has, word, ofWords]
+  simp only [Has, word, ofWords, inline]
+  grind
 
 theorem has_word {place bit : Nat} : Word.Has (s.word place) bit ↔ bit < 64 ∧ Has s (64 * place + bit) := by
   have : bit < 64 → (64 * place + bit) / 64 = place ∧ (64 * place + bit) % 64 = bit := by omega
@@ -141,10 +142,10 @@ theorem has_window {place shift bit : Nat} (small : shift ≤ 64) (inside : bit 
   simp only [window, Word.has_or, Word.has_lower, Word.has_raise]
   split <;> simp only [has_word, Word.has_zero] <;> grind
 
-@[inline] def raise (s : Wide) (k : Nat) : Wide :=
+def raise (s : Wide) (k : Nat) : Wide :=
   ofWords fun place => if place < k / 64 then 0 else s.window (place - k / 64) (64 - k % 64)
 
-@[inline] def lower (s : Wide) (k : Nat) : Wide := ofWords fun place => s.window (place + k / 64 + 1) (k % 64)
+def lower (s : Wide) (k : Nat) : Wide := ofWords fun place => s.window (place + k / 64 + 1) (k % 64)
 
 theorem has_raise : Has (raise s k) n ↔ k ≤ n ∧ n ≤ 255 ∧ Has s (n - k) := by
   rw [raise, has_ofWords]
@@ -165,7 +166,7 @@ theorem topPlace_spec (h : Has s n) : n / 64 ≤ s.topPlace ∧ s.word s.topPlac
   have := @Word.has_zero (n % 64)
   grind [Has, word, topPlace]
 
-@[inline] def greatest (s : Wide) : Nat := 64 * s.topPlace + Word.greatest (s.word s.topPlace)
+def greatest (s : Wide) : Nat := 64 * s.topPlace + Word.greatest (s.word s.topPlace)
 
 @[inline] def has (s : Wide) (n : Nat) : Bool := Word.has (s.word (n / 64)) (n % 64)
 
