@@ -49,6 +49,7 @@ impl<'a> Unchecked<'a> {
     /// Checks every strategy, and counts the positions that they record or argue.
     pub(crate) fn check(self, names: &Names, budget: &Budget) -> Result<u64, Unverified> {
         let (Self { version, claim, mut file }, mut positions) = (self, 0);
+        budget.check()?;
         for team in claim.teams() {
             positions += match (version, Start::of(&claim.position, team)) {
                 (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,

@@ -74,7 +74,11 @@ struct Remaining<W, const COPIES: usize>(Dense<W, COPIES>);
 impl<W: Word, const COPIES: usize> Remaining<W, COPIES> {
     #[inline(always)]
     fn take_out(&mut self, pick: impl Fn(W) -> u32) -> Option<u32> {
-        let card = (!self.0.0[0].is_empty()).then(|| pick(self.0.0[0]))?;
+        let values = self.0.0[0];
+        if values.is_empty() {
+            return None;
+        }
+        let card = pick(values);
         self.0 = self.0.without(card);
         Some(card)
     }

@@ -8,6 +8,9 @@ use super::effort::{Effort, Halt};
 use super::hand::{Cards, Duel};
 use crate::budget::deeper;
 
+/// Copying so much of a long hand takes about as long as a step of a search.
+const BYTES_A_STEP: usize = 32;
+
 pub(in crate::certificate) struct Line<'a, H> {
     /// Trimmed, with the loser to move. They do not hold the pile.
     pub(in crate::certificate) start: &'a Duel<H>,
@@ -102,7 +105,6 @@ struct Sets<'a, 'r, H> {
 impl<H: Cards> Sets<'_, '_, H> {
     /// Spends `count` more of `choices`, lowest first. With a sum of `most`, they leave the pile of `spot`.
     fn extend(&mut self, spot: &Spot<H>, choices: &H, count: u32, most: u32) -> Result<(), Halt> {
-        self.effort.spend(count as usize)?;
         let least = most.saturating_sub(self.slack).saturating_sub(sum(choices.cards().rev(), count - 1));
         let firsts = choices.between(least, most / count);
         if firsts.len() == 0 {
@@ -113,6 +115,7 @@ impl<H: Cards> Sets<'_, '_, H> {
             return Ok(());
         }
         for card in firsts.values() {
+            self.effort.spend(1 + choices.heap_bytes() / BYTES_A_STEP)?;
             let (mut next, later) = (spot.spending(card), choices.between(card, u32::MAX));
             // The sets are too large, or even their lower cards end the line a round earlier.
             if later.len() < count

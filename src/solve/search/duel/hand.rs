@@ -27,6 +27,11 @@ pub(super) struct Held<S, const N: usize, const P: usize> {
 impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
     pub(super) fn new(spacing: S, values: &[u32]) -> Self {
         let empty = Self { planes: [Bits::EMPTY; P], flipped: Bits::EMPTY, spacing };
+        if S::IS_DENSE && N * P == 1 {
+            // A proof asks about millions of hands, and nearly all are of this kind.
+            let cards = values.iter().fold(Bits::EMPTY, |cards, &value| cards | Bits::only(value));
+            return Self { planes: [cards; P], flipped: cards.flipped(), spacing };
+        }
         values.iter().fold(empty, |hand, &value| hand.with(spacing.first_from(value)))
     }
 

@@ -11,32 +11,51 @@ namespace CardNim.Certificate
 
 structure Duel where
   pile : Nat
-  /-- Ascending. -/
-  (mover other : Hand)
+  /-- The mover's and the other's, ascending. Most positions are only searched, and never need them. -/
+  lists : Thunk (Hand × Hand)
   hands : Hands
-  are : hands.Are mover other
+  are_lists : hands.Are lists.get.1 lists.get.2
 
 namespace Duel
 
-def Wins (duel : Duel) : Prop := MoverWins duel.pile duel.mover duel.other
-
 def of (pile : Nat) (M O : Hand) (posM : Positive M) (posO : Positive O) : Duel :=
-  ⟨pile, M, O, .of M O, Hands.are_of posM posO⟩
+  ⟨pile, .pure (M, O), .of M O, Hands.are_of posM posO⟩
 
 variable (duel : Duel)
 
+def mover : Hand := duel.lists.get.1
+
+def other : Hand := duel.lists.get.2
+
+theorem are : duel.hands.Are duel.mover duel.other := duel.are_lists
+
+def Wins : Prop := MoverWins duel.pile duel.mover duel.other
+
 def after (card : Nat) (held : card ∈ duel.mover) : Duel :=
-  ⟨duel.pile - card, duel.other, eraseCard duel.mover card, duel.hands.passed.spent card,
-    eraseCard_eq _ _ ▸ duel.are.passed.spent held⟩
+  ⟨duel.pile - card, ⟨fun _ => (duel.other, eraseCard duel.mover card)⟩, duel.hands.passed.spent card,
+    show Hands.Are _ duel.other (eraseCard duel.mover card) from eraseCard_eq _ _ ▸ duel.are.passed.spent held⟩
 
 theorem wins_after {card : Nat} (held : card ∈ duel.mover) :
     (duel.after card held).Wins ↔ MoverWins (duel.pile - card) duel.other (duel.mover.erase card) := by
-  simp [Wins, after]
+  rw [← eraseCard_eq]; rfl
+
+/-- It shares the list where it can. -/
+private def fitting (hand : Hand) : Hand := if hand.all (· ≤ duel.pile) then hand else hand.filter (· ≤ duel.pile)
+
+private theorem fitting_eq (hand : Hand) : duel.fitting hand = hand.filter (· ≤ duel.pile) := by
+  unfold fitting
+  split
+  next all => exact (List.filter_eq_self.2 (List.all_eq_true.1 all)).symm
+  next => rfl
 
 def trimmed : Duel :=
-  of duel.pile (duel.mover.filter (· ≤ duel.pile)) (duel.other.filter (· ≤ duel.pile))
-    (fun c m => duel.are.positive c (List.mem_filter.1 m).1)
-    fun c m => duel.are.passed.positive c (List.mem_filter.1 m).1
+  of duel.pile (duel.fitting duel.mover) (duel.fitting duel.other)
+    (duel.fitting_eq _ ▸ (within_of_sublist List.filter_sublist).positive duel.are.positive)
+    (duel.fitting_eq _ ▸ (within_of_sublist List.filter_sublist).positive duel.are.passed.positive)
+
+theorem wins_trimmed : duel.trimmed.Wins ↔ duel.Wins := by
+  show MoverWins duel.pile (duel.fitting duel.mover) (duel.fitting duel.other) ↔ _
+  rw [fitting_eq, fitting_eq, trimming, Wins]
 
 /-- Whether a law says that the mover loses. -/
 def isLostBy : Reason → Bool
@@ -190,7 +209,7 @@ end
 /-- Each round takes a byte, so the size of the file is fuel enough. -/
 def checkLoss (frame : Frame) : (fuel : Nat) → (duel : Duel) → Shows ¬duel.Wins
   | 0, _ => do reject (← getThe Nat) "the file is cut off"
-  | fuel + 1, duel => return ⟨mt trimming.2 (← checkArgument frame (checkLoss frame fuel) duel.trimmed).down⟩
+  | fuel + 1, duel => return ⟨mt duel.wins_trimmed.2 (← checkArgument frame (checkLoss frame fuel) duel.trimmed).down⟩
 
 def refuseGame {α : Type} : Reader α := do
   reject (← get) "version 2 needs a game that goes on between two players on different sides"

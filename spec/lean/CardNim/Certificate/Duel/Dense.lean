@@ -14,6 +14,12 @@ open Bits
 
 variable {B : Type} [Bits B]
 
+/-- Most hands have no spare, and should not pay for a call. -/
+@[inline] def hasSpare (spares : Hand) (card : Nat) : Bool :=
+  match spares with
+  | [] => false
+  | _ => spares.contains card
+
 /-- Of the mover's `moves`, those that are not answered by leaving one of `gaps`: `gap_wins`. -/
 @[specialize] def pastGaps (pile first : Nat) (theirs twice gaps moves : B) : B :=
   if _h : isEmpty moves ∨ greatest gaps = 0 then moves else
@@ -45,7 +51,7 @@ reflections. -/
     Bool :=
   let card := greatest moves
   if _h : card = 0 ∨ pile < card then false else
-  let isSpare := !spares.isEmpty && spares.contains card
+  let isSpare := hasSpare spares card
   let kept := if isSpare then values else diff values (just card)
   let reflection := if isSpare then mine else diff mine (just (last B - card))
   let replies := unrefuted (pile - card) values' theirs reflection
@@ -65,7 +71,7 @@ decreasing_by
 
 /-- The three parts of a hand, with one copy fewer of `card`. -/
 @[macro_inline] def without {α : Type} (values mine : B) (spares : Hand) (card : Nat) (use : B → B → Hand → α) : α :=
-  if !spares.isEmpty && spares.contains card then use values mine (eraseCard spares card)
+  if hasSpare spares card then use values mine (eraseCard spares card)
   else use (diff values (just card)) (diff mine (just (last B - card))) spares
 
 @[specialize] def addAll (values mine : B) (spares : Hand) : Hand → B × B × Hand
@@ -90,7 +96,7 @@ theorem Holds.without (h : Holds values mine spares M) (held : card ∈ M) :
     without values mine spares card (Holds · · · (M.erase card)) := by
   have small := le_last ((h.has_iff card).2 held)
   have mem (hand : Hand) (c) := List.count_pos_iff (a := c) (l := hand)
-  have isSpare : (!spares.isEmpty && spares.contains card) ↔ card ∈ spares := by cases spares <;> simp
+  have isSpare : hasSpare spares card ↔ card ∈ spares := by cases spares <;> simp [hasSpare]
   simp only [Dense.without, eraseCard_eq, isSpare, ← mem, h.count_spares]
   split <;> refine ⟨h.positive.erase card, fun c => ?_, fun c => ?_, fun c => ?_⟩ <;>
     simp only [has_diff, has_just, reflects_diff, reflects_just small, h.has_iff, h.reflects_iff, ← mem,
