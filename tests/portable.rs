@@ -27,6 +27,8 @@ fn main() {
     assert_eq!(status(&format!("{claim}B}}}}")), Status::Failed);
     assert_eq!(status(include_str!("../fixtures/variants/yama-nim.yaml")), Status::Passed);
     assert!(certificate::verify(include_bytes!("certificates/stored/article.v1.cert")).is_ok());
+    assert!(certificate::verify(include_bytes!("certificates/stored/line.v2.cert")).is_ok());
+    assert!(certificate::verify(include_bytes!("certificates/stored/wide.v2.cert")).is_ok());
 
     let mut watched =
         Solver::new().with_watcher(|steps| if steps < 50_000 { Continue(()) } else { Break(()) });

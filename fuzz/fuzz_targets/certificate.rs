@@ -1,12 +1,14 @@
-//! A real certificate verifies, and however it is then edited, `verify` accepts no false claim.
+//! A real certificate of either version verifies, and however it is then edited, `verify` accepts no false claim.
 #![no_main]
 
 use std::time::{Duration, Instant};
 
-use cardnim::certificate::{Claim, Verdict, prove, verify};
+use cardnim::certificate::{Claim, Verdict, Version, prove_in, verify, verify_within};
 use cardnim::{Engine, Position, SolveError, Solver, Team};
 
 const FIRST_LINE: usize = "cardnim certificate 1\n".len();
+/// An edit of version 2 can ask for any amount of search.
+const MOST_STEPS: u64 = 1_000_000;
 
 fn is_true(Claim { position, verdict, .. }: &Claim) -> Result<bool, SolveError> {
     let mut solver = Solver::new().with_engine(Engine::Reference);
@@ -24,15 +26,19 @@ fn is_true(Claim { position, verdict, .. }: &Claim) -> Result<bool, SolveError> 
 /// A place, the number of bytes to drop there, and up to two bytes to put in.
 type Edit = (u16, u8, [Option<u8>; 2]);
 
-libfuzzer_sys::fuzz_target!(|input: (Position, Option<Team>, Vec<Edit>)| {
-    let (start, team, edits) = input;
-    let mut file = prove(&start, team, &mut Solver::new().with_threads(1)).unwrap();
+libfuzzer_sys::fuzz_target!(|input: (bool, Position, Option<Team>, Vec<Edit>)| {
+    let (is_duel, start, team, edits) = input;
+    let (version, start) = match is_duel {
+        true => (Version::Duel, Position::new(start.pile(), start.hands()[..2].to_vec()).unwrap()),
+        false => (Version::Records, start),
+    };
+    let mut file = prove_in(version, &start, team, &mut Solver::new().with_threads(1)).unwrap();
     assert_eq!(verify(&file).unwrap().position, start);
     for (place, dropped, added) in edits {
         let from = FIRST_LINE + usize::from(place) % (file.len() - FIRST_LINE + 1);
         let to = file.len().min(from + usize::from(dropped % 4));
         file.splice(from..to, added.into_iter().flatten());
-        if let Ok(claim) = verify(&file) {
+        if let Some(Ok(claim)) = verify_within(&file, MOST_STEPS) {
             assert_ne!(is_true(&claim), Ok(false), "{claim:?} from {file:?}");
         }
     }

@@ -1,7 +1,7 @@
 //! Certificates: a winning strategy in a file, which can be checked without a solver.
 //!
-//! `docs/certificates.md` defines the format. To trust the checker, read all but `prove` and `write`, and the rules
-//! and laws in `game`. What those two produce is checked, not trusted.
+//! `docs/certificate-format.md` defines the format. To trust the checker, read all but `prove` and `write`, and the
+//! rules and laws in `game`. What those two produce is checked, not trusted.
 
 mod claim;
 pub(crate) mod duel;

@@ -8,6 +8,7 @@ mod grid;
 mod picture;
 mod published;
 mod shards;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::{Child, Command};

@@ -1,8 +1,10 @@
-//! Certificates taken apart and put together by `docs/certificates.md` alone, so that the page is tested too.
+//! Certificates taken apart and put together by `docs/certificate-format.md` alone, so that the page is tested too.
 
 use cardnim::{Card, Position};
 
-const FIRST_LINE: &[u8] = b"cardnim certificate 1\n";
+pub fn first_line(version: u8) -> Vec<u8> {
+    format!("cardnim certificate {version}\n").into()
+}
 
 pub const WINNER: u32 = 0;
 pub const NOBODY: u32 = 1;
@@ -33,19 +35,23 @@ pub struct Record {
     pub reason: Vec<u32>,
 }
 
-struct Source<'a> {
+pub struct Source<'a> {
     bytes: &'a [u8],
     bit: usize,
 }
 
 impl Source<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.bit >= 8 * self.bytes.len()
+    }
+
     fn field(&mut self, most: u32) -> u32 {
         let bits = self.bit..self.bit + most.ilog2() as usize + 1;
         self.bit = bits.end;
         bits.rev().fold(0, |value, bit| 2 * value + u32::from(self.bytes[bit / 8] >> (bit % 8) & 1))
     }
 
-    fn number(&mut self) -> u32 {
+    pub fn number(&mut self) -> u32 {
         self.bit = self.bit.next_multiple_of(8);
         match self.field(255) {
             last @ ..128 => last,
@@ -63,7 +69,7 @@ impl Source<'_> {
     }
 }
 
-fn numbers(values: &[u32]) -> Vec<u8> {
+pub fn numbers(values: &[u32]) -> Vec<u8> {
     let number = |&value: &u32| match value {
         ..128 => vec![value as u8],
         _ => [vec![(value % 128 + 128) as u8], numbers(&[value / 128])].concat(),
@@ -72,14 +78,19 @@ fn numbers(values: &[u32]) -> Vec<u8> {
 }
 
 impl Anatomy {
-    pub fn of(file: &[u8]) -> Self {
-        let mut source = Source { bytes: file.strip_prefix(FIRST_LINE).unwrap(), bit: 0 };
+    /// The claim with no strategies, and the rest of the file.
+    pub fn claim_of(file: &[u8], version: u8) -> (Self, Source<'_>) {
+        let mut source = Source { bytes: file.strip_prefix(&first_line(version)[..]).unwrap(), bit: 0 };
         let stones = source.number();
         let hands = (0..source.number()).map(|_| source.list()).collect();
         let (played, mut verdict) = (source.list(), source.numbers(1));
         verdict.extend(source.numbers((verdict[0] != NOBODY).into()));
-        let mut whole = Self { stones, hands, played, verdict, strategies: Vec::new() };
-        while source.bit < 8 * source.bytes.len() {
+        (Self { stones, hands, played, verdict, strategies: Vec::new() }, source)
+    }
+
+    pub fn of(file: &[u8]) -> Self {
+        let (mut whole, mut source) = Self::claim_of(file, 1);
+        while !source.is_empty() {
             let strategy = std::iter::from_fn(|| whole.read_record(&mut source)).collect();
             whole.strategies.push(strategy);
         }
@@ -147,12 +158,16 @@ impl Anatomy {
         [numbers(&[*pile]), packed.collect(), numbers(reason)].concat()
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
-        let mut file = [FIRST_LINE, &numbers(&[self.stones, self.hands.len() as u32])].concat();
+    pub fn claim_bytes(&self, version: u8) -> Vec<u8> {
+        let mut file = [first_line(version), numbers(&[self.stones, self.hands.len() as u32])].concat();
         for list in self.hands.iter().chain([&self.played]) {
             file.extend(numbers(&[&[list.len() as u32], &list[..]].concat()));
         }
-        file.extend(numbers(&self.verdict));
+        [file, numbers(&self.verdict)].concat()
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut file = self.claim_bytes(1);
         for strategy in &self.strategies {
             file.extend(strategy.iter().flat_map(|record| self.record_bytes(record)));
             file.push(0);

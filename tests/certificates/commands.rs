@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::{TempDir, tempdir};
 
+use crate::argued::{Argued, LINE, SEARCH};
 use crate::{BINARY, cardnim, stored};
 
 const OLD_CONTENT: &str = "cardnim certificate 1\nan earlier one";
@@ -46,7 +47,8 @@ fn verify_prints_the_claim_that_prove_did() {
 #[test]
 fn json_describes_the_file() {
     let folder = tempdir().unwrap();
-    let (_, json) = cardnim(folder.path(), "prove 10 1..5 1..5 --after 4,2 --out a.cert --json");
+    let (_, json) =
+        cardnim(folder.path(), "prove 10 1..5 1..5 --after 4,2 --format-version 1 --out a.cert --json");
     let size = fs::metadata(folder.path().join("a.cert")).unwrap().len();
     let expected = serde_json::json!({"ok": true, "position": "10 1..5 1..5", "after": [4, 2], "winner": "Alice",
         "version": 1, "positions": 2, "bytes": size, "file": "a.cert"});
@@ -54,18 +56,84 @@ fn json_describes_the_file() {
 }
 
 #[test]
-fn a_limit_is_status_3_and_writes_nothing() {
+fn the_version_is_the_smaller_one_unless_it_is_asked_for() {
+    let folder = tempdir().unwrap();
+    let write = |question: &str, flag: &str| {
+        let (status, json) =
+            cardnim(folder.path(), &format!("prove {question} {flag} --threads 1 --out a.cert --json"));
+        let json: serde_json::Value = serde_json::from_str(json.lines().next().unwrap()).unwrap();
+        (status == 0).then(|| (json["bytes"].as_u64().unwrap(), json["version"].as_u64().unwrap()))
+    };
+    let questions = [
+        ("58 1..12 1..12", true),
+        ("10 1..5 1..5 --after 4,2", true),
+        ("13 1..5 1..5,20 1..5 --after 1,20", true),
+        ("22 1..6 1..6 1..6", false),
+        ("5 1..3 1..3 --after 1,3", false),
+        ("10 1..5 1..5 --team Alice,Bob", false),
+    ];
+    for (question, is_duel) in questions {
+        let [first, second] = ["--format-version 1", "--format-version 2"].map(|flag| write(question, flag));
+        assert_eq!([first, second].map(|file| Some(file?.1)), [Some(1), is_duel.then_some(2)], "{question}");
+        assert_eq!(write(question, ""), first.into_iter().chain(second).min(), "{question}");
+    }
+    write("10 1..5 1..5", "--format-version 1");
+    assert_eq!(fs::read(folder.path().join("a.cert")).unwrap(), stored::read("article"));
+}
+
+#[test]
+fn a_limit_is_status_3_says_what_would_help_and_writes_nothing() {
     let folder = folder_with_old_file();
-    for (flag, value) in [("--max-size", "1K"), ("--memory", "2K"), ("--timeout", "0.000001")] {
+    let jobs = [
+        ("58 1..12 1..12 --format-version 1", "--max-size", "1K", "Without --format-version 1"),
+        ("58 1..12 1..12 --format-version 1", "--memory", "2K", "The game is solved"),
+        ("58 1..12 1..12", "--timeout", "0.000001", "The game is not solved yet"),
+        ("300 1..30 1..30", "--max-size", "2K", "% of its branches"),
+        ("40 1..7 1..7 1..7", "--max-size", "100", "prove a later position with --after"),
+    ];
+    for (question, flag, value, advice) in jobs {
         let (status, text) =
-            cardnim(folder.path(), &format!("prove 58 1..12 1..12 --out old.cert {flag} {value}"));
-        assert!(status == 3 && text.contains(&format!("(see {flag})")), "{text}");
+            cardnim(folder.path(), &format!("prove {question} --out old.cert {flag} {value}"));
+        assert!(status == 3 && text.contains(&format!("(see {flag})")) && text.contains(advice), "{text}");
         assert_untouched(folder.path());
     }
-    assert_eq!(cardnim(folder.path(), "prove 58 1..12 1..12 --out old.cert --max-size 1M").0, 0);
+    assert_eq!(
+        cardnim(folder.path(), "prove 58 1..12 1..12 --format-version 1 --out old.cert --max-size 1M").0,
+        0
+    );
     for flag in ["--memory 1K", "--memory 4K", "--timeout 0.000001"] {
         assert_eq!(cardnim(folder.path(), &format!("verify old.cert {flag}")).0, 3);
     }
+}
+
+/// Each claim is true, by the mirror, so no checker can stop early. One that ignored its limit would never end.
+#[test]
+fn a_small_file_that_is_costly_to_check_meets_the_time_limit() {
+    let folder = tempdir().unwrap();
+    for game in ["1220 1..60 1..60", "4020 1..200 1..200", "200200 1..1000 1..1000"] {
+        let file = Argued::forged(game, 1, &[SEARCH]).bytes();
+        fs::write(folder.path().join("costly.cert"), file).unwrap();
+        let (status, text) = cardnim(folder.path(), "verify costly.cert --timeout 0.1");
+        assert!(status == 3 && text.contains("(see --timeout)"), "{game}: {text}");
+    }
+    // One card is far above the rest, so the line ends in a long endgame.
+    fs::write(
+        folder.path().join("costly.cert"),
+        Argued::forged("1220 1..60 1..60,1100", 1, &[LINE, 0]).bytes(),
+    )
+    .unwrap();
+    assert_eq!(cardnim(folder.path(), "verify costly.cert --timeout 0.1").0, 3);
+}
+
+#[test]
+fn a_line_s_departures_count_against_the_memory_limit() {
+    let folder = tempdir().unwrap();
+    let line = Argued::of(&stored::read_duel("given-up"));
+    fs::write(folder.path().join("a.cert"), line.spliced(1..1, &line.numbers[1..5].repeat(5000)).bytes())
+        .unwrap();
+    assert_eq!(cardnim(folder.path(), "verify a.cert").0, 0);
+    let (status, text) = cardnim(folder.path(), "verify a.cert --memory 200K");
+    assert!(status == 3 && text.contains("(see --memory)"), "{text}");
 }
 
 /// A write in place would show through the old handle, and could be seen half done.
@@ -84,7 +152,7 @@ fn the_old_file_is_never_written_to() {
 #[cfg(unix)]
 fn an_interrupted_write_leaves_nothing() {
     let folder = folder_with_old_file();
-    let script = r#"ulimit -f 1 && exec "$0" prove 58 1..12 1..12 --out old.cert"#;
+    let script = r#"ulimit -f 1 && exec "$0" prove 58 1..12 1..12 --format-version 1 --out old.cert"#;
     let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(&folder).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write old.cert: File too large"));
@@ -94,7 +162,7 @@ fn an_interrupted_write_leaves_nothing() {
 #[test]
 fn bad_usage_is_status_2() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("later.cert"), "cardnim certificate 2\n").unwrap();
+    fs::write(folder.path().join("later.cert"), "cardnim certificate 3\n").unwrap();
     fs::write(folder.path().join("much-later.cert"), "cardnim certificate 10\n").unwrap();
     fs::write(folder.path().join("a.cert"), stored::read("article")).unwrap();
     let faults = [
@@ -102,6 +170,8 @@ fn bad_usage_is_status_2() {
         ("prove 601 1..50 1..50 --out .", "cannot write ."),
         ("prove 10 1..5 1..5 --out -", "name a file"),
         ("prove 10 1..5 1..5 --after 6 --out b.cert", "does not hold 6"),
+        ("prove 9 1 1 1 --format-version 2 --out b.cert", "version 2 needs a game that goes on between two"),
+        ("prove 9 1 1 --format-version 3 --out b.cert", "--format-version"),
         ("verify missing.cert", "cannot read missing.cert"),
         ("verify later.cert", "not a later one"),
         ("verify much-later.cert", "not a later one"),

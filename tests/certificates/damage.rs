@@ -4,7 +4,7 @@ use cardnim::certificate::verify;
 use cardnim::{Card, Hand, Pile, Position, Seat, Solver};
 
 use crate::anatomy::*;
-use crate::{cardnim, stored};
+use crate::{cardnim, duel_damage, stored};
 
 pub struct Damaged {
     pub file: Vec<u8>,
@@ -19,8 +19,18 @@ impl Damaged {
     }
 }
 
-pub const KINDS: [fn() -> Vec<Damaged>; 6] =
-    [losing_moves, defences_left_out, flipped_claims, misapplied_shortcuts, cut_off_ends, misplaced_records];
+pub const KINDS: [fn() -> Vec<Damaged>; 10] = [
+    losing_moves,
+    defences_left_out,
+    flipped_claims,
+    misapplied_shortcuts,
+    cut_off_ends,
+    misplaced_records,
+    duel_damage::departures_left_out,
+    duel_damage::losing_departures,
+    duel_damage::flipped_claims,
+    duel_damage::false_arguments,
+];
 
 /// One damaged copy of a stored certificate for each record to which `edit` gives another reason.
 fn with_each_reason(
@@ -150,7 +160,8 @@ fn cut_off_ends() -> Vec<Damaged> {
     let cuts = |file: Vec<u8>| {
         (0..file.len()).map(move |offset| Damaged { file: file[..offset].into(), offset, cause: "cut off" })
     };
-    ["first-player", "nobody", "team-wins"].map(stored::read).into_iter().flat_map(cuts).collect()
+    let records = ["first-player", "nobody", "team-wins"].map(stored::read);
+    records.into_iter().chain(["line", "answers"].map(stored::read_duel)).flat_map(cuts).collect()
 }
 
 fn misplaced_records() -> Vec<Damaged> {

@@ -10,7 +10,7 @@ use proptest::test_runner::TestRunner;
 use crate::anatomy::{Anatomy, EXHAUSTION, MIRROR, OFFSET_MIRROR, OVERSHOOT_MIRROR};
 use crate::stored;
 
-fn spelled(stones: u32, hands: &[Vec<u32>]) -> String {
+pub fn spelled(stones: u32, hands: &[Vec<u32>]) -> String {
     let hand = |cards: &Vec<u32>| match cards.is_empty() {
         true => " -".to_owned(),
         false => format!(" {}", cards.iter().map(u32::to_string).collect::<Vec<_>>().join(",")),
@@ -43,7 +43,8 @@ pub fn sound() -> impl Iterator<Item = Vec<u8>> {
 /// The small stored certificates with one byte changed, dropped or doubled, in several ways at every place.
 pub fn mutated() -> Vec<Vec<u8>> {
     let mut copies = Vec::new();
-    for file in ["article", "nobody", "over", "overdraw", "team-wins", "team-loses"].map(stored::read) {
+    let records = ["article", "nobody", "over", "overdraw", "team-wins", "team-loses"].map(stored::read);
+    for file in records.into_iter().chain(["article", "answers", "one-out"].map(stored::read_duel)) {
         for (offset, &byte) in file.iter().enumerate() {
             let flips = (0..8).map(|bit| vec![byte ^ 1 << bit]);
             let others = [vec![], vec![byte; 2], vec![byte | 128, 0], vec![255; 4], vec![255; 5]];

@@ -6,7 +6,8 @@ use std::{env, fs};
 use cardnim::certificate::{Claim, Verdict, verify};
 use cardnim::{Card, Seat, Team};
 
-use crate::{damage, generated, stored};
+use crate::argued::Argued;
+use crate::{damage, duels, generated, stored};
 
 /// What the checker says of each file, and its worst exit status.
 fn ask_lean(files: &[Vec<u8>]) -> (Vec<String>, i32) {
@@ -86,4 +87,17 @@ fn both_accept_exactly_the_same_files() {
     assert_eq!(assert_both_agree(&generated::cited()), 1);
     // A changed version digit is the one change that gives status 2.
     assert_eq!(assert_both_agree(&generated::mutated()), 2);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn both_accept_exactly_the_same_duels() {
+    let stored = stored::DUEL_CLAIMS.map(|(name, _)| stored::read_duel(name));
+    assert_eq!(
+        assert_both_agree(&Vec::from_iter(duels::sound().chain(stored).chain(duels::longest_games()))),
+        0
+    );
+    for files in [duels::cited(), duels::edited()] {
+        assert_eq!(assert_both_agree(&Vec::from_iter(files.iter().map(Argued::bytes))), 1);
+    }
 }

@@ -2,8 +2,11 @@
 #![cfg(feature = "cli")]
 
 mod anatomy;
+mod argued;
 mod commands;
 mod damage;
+mod duel_damage;
+mod duels;
 mod generated;
 mod lean;
 mod stored;

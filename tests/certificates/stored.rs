@@ -1,8 +1,9 @@
-//! Certificates of version 1, which every later release must accept. Never rewrite these files.
+//! Certificates of both versions, which every later release must accept. Never rewrite these files.
 
 use std::path::Path;
 
-use crate::anatomy::Anatomy;
+use crate::anatomy::{Anatomy, first_line};
+use crate::argued::{Argued, Part};
 use crate::cardnim;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/certificates/stored");
@@ -26,15 +27,44 @@ pub const CLAIMS: [(&str, &str); 12] = [
     ("team-loses", r#""position":"10 1..5 1..5 1..5","after":[],"team":["Bob"],"team_wins":false"#),
 ];
 
+/// The same for version 2.
+pub const DUEL_CLAIMS: [(&str, &str); 10] = [
+    ("article", r#""position":"10 1..5 1..5","after":[],"winner":"Alice""#),
+    ("search", r#""position":"6 1..5 1..5","after":[],"winner":"Bob""#),
+    ("answers", r#""position":"19 1..6 1..6","after":[],"winner":"Bob""#),
+    ("given-up", r#""position":"29 1..6 1..6","after":[],"winner":"Bob""#),
+    ("line", r#""position":"52 1..8 1..8","after":[],"winner":"Bob""#),
+    ("mirror", r#""position":"39 1..12 1..12","after":[],"winner":"Bob""#),
+    ("exhaustion", r#""position":"1000000000 1,2,70000 9,9,2500000","after":[],"winner":"Bob""#),
+    ("midgame", r#""position":"46 1,1..3,3..7 1,2,2..6,6,7","after":[2,6],"winner":"Bob""#),
+    (
+        "wide",
+        r#""position":"4101 82,222,362,526,622,842,90000 142,186,402,466,682,822","after":[],"winner":"Bob""#,
+    ),
+    (
+        "one-out",
+        r#""position":"13 1..5 1..5,20 1..5","after":[1,20],"team":["Alice","Bob"],"team_wins":false"#,
+    ),
+];
+
 pub fn read(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v1.cert")).unwrap()
 }
 
+pub fn read_duel(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{FOLDER}/{name}.v2.cert")).unwrap()
+}
+
 #[test]
-fn version_1_still_verifies() {
-    for (name, claim) in CLAIMS {
-        let (status, json) = cardnim(Path::new(FOLDER), &format!("verify {name}.v1.cert --json"));
-        assert!(status == 0 && json.contains(claim), "{name}: {json}");
+fn both_versions_still_verify() {
+    for (version, claims) in [(1, &CLAIMS[..]), (2, &DUEL_CLAIMS)] {
+        for (name, claim) in claims {
+            let (status, json) = cardnim(Path::new(FOLDER), &format!("verify {name}.v{version}.cert --json"));
+            assert!(
+                status == 0 && json.contains(&format!(r#"{claim},"version":{version}"#)),
+                "{name}: {json}"
+            );
+        }
     }
 }
 
@@ -47,11 +77,22 @@ fn they_use_every_kind_of_verdict_and_reason() {
 }
 
 #[test]
-fn the_manual_spells_out_a_real_file() {
-    let manual = include_str!("../../docs/certificates.md");
-    let (_, example) = manual.split_once("## An example").unwrap();
-    let rows = example.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
-    let bytes: Vec<u8> =
-        rows.flat_map(|row| row.split(' ')).map(|hex| u8::from_str_radix(hex, 16).unwrap()).collect();
-    assert_eq!([b"cardnim certificate 1\n", &bytes[..]].concat(), read("article"));
+fn they_use_every_kind_of_argument() {
+    let kinds = DUEL_CLAIMS.map(|(name, _)| Argued::of(&read_duel(name))).map(|whole| {
+        let kind = |part| if let Part::Argument { at } = part { Some(whole.numbers[at]) } else { None };
+        Vec::from_iter(whole.check().unwrap().into_iter().filter_map(kind))
+    });
+    assert!((0..8).all(|kind| kinds.concat().contains(&kind)), "{kinds:?}");
+}
+
+#[test]
+fn the_manual_spells_out_real_files() {
+    let manual = include_str!("../../docs/certificate-format.md");
+    for (version, file) in [(1, read("article")), (2, read_duel("given-up"))] {
+        let (_, example) = manual.split_once(&format!("An example of version {version}")).unwrap();
+        let lines = example.lines().take_while(|line| !line.starts_with('#'));
+        let rows = lines.filter_map(|row| row.strip_prefix("| `")?.split('`').next());
+        let bytes = rows.flat_map(|row| row.split(' ')).map(|hex| u8::from_str_radix(hex, 16).unwrap());
+        assert_eq!([first_line(version), bytes.collect()].concat(), file);
+    }
 }

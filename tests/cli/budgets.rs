@@ -17,6 +17,7 @@ fn huge_jobs() -> Vec<String> {
             "table 1..16 1..16",
             "table 1..1000 1..3",
             "atlas --stones 5000..5001 --cards 200",
+            "atlas --verify huge.atlas",
             "variant cash --take 1,2 --cash 500,600 --stones 0..1100",
             "variant subtraction --take 1..1000 --stones 10000000",
             "variant random-player --stones 5000",
@@ -37,7 +38,8 @@ fn folder() -> Folder {
         "huge.yaml",
         "{name: n, stones: 5000, players: [{cards: 1..200}, {cards: 1..200}], expect: {winner: Bob}}",
     );
-    assert_eq!(folder.cardnim("prove 58 1..12 1..12 --out long.cert").status, 0);
+    folder.write("huge.atlas", "cardnim atlas 1\n2 200 5000: B\n");
+    assert_eq!(folder.cardnim("prove 58 1..12 1..12 --format-version 1 --out long.cert").status, 0);
     folder
 }
 

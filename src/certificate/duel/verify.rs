@@ -14,7 +14,7 @@ use crate::game::names::Names;
 use crate::game::{Card, Hand, Pile};
 use crate::text::counted;
 
-/// The check of one strategy. It gives the number of positions that are argued.
+/// The check of one strategy. It gives the number of positions that have a move or an argument.
 pub(in crate::certificate) struct Check<'a, 'f> {
     pub(in crate::certificate) start: &'a Start,
     pub(in crate::certificate) file: &'a mut Reader<'f>,
@@ -28,9 +28,9 @@ impl Task for Check<'_, '_> {
     fn run<H: Cards>(self, duel: &Duel<H>) -> Self::Output {
         let Self { start, file, names, budget } = self;
         let (effort, lost) = (Effort::new(budget), ShardedMap::default());
-        let mut checker = Checker { start, file, names, effort, lost, other_bytes: 0, arguments: 0 };
+        let mut checker = Checker { start, file, names, effort, lost, other_bytes: 0, positions: 0 };
         if start.is_winner_first { checker.check_win(duel) } else { checker.check_loss(duel) }?;
-        Ok(checker.arguments)
+        Ok(checker.positions)
     }
 }
 
@@ -46,7 +46,7 @@ struct Checker<'a, 'f, H> {
     lost: ShardedMap<Duel<H>, ()>,
     /// Held by those positions' hands, and by the lines being checked.
     other_bytes: usize,
-    arguments: u64,
+    positions: u64,
 }
 
 impl<H: Cards> Checker<'_, '_, H> {
@@ -60,6 +60,7 @@ impl<H: Cards> Checker<'_, '_, H> {
 
     fn check_move(&mut self, offset: usize, duel: &Duel<H>, chosen: Move) -> Result<(), Unverified> {
         let Move { card, is_argued } = chosen;
+        self.positions += 1;
         let fault = if card > duel.pile || !duel.mover.has(card) {
             "is not a move that they have"
         } else if is_argued {
@@ -76,7 +77,7 @@ impl<H: Cards> Checker<'_, '_, H> {
     fn check_loss(&mut self, duel: &Duel<H>) -> Result<(), Unverified> {
         let (offset, duel) = (self.file.offset(), duel.trimmed());
         let argument = self.file.argument()?;
-        self.arguments += 1;
+        self.positions += 1;
         self.effort.spend(1 + duel.mover.len() as usize).map_err(|halt| self.limit(halt))?;
         let fault = match argument {
             Argument::Search => {

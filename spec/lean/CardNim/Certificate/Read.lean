@@ -3,7 +3,7 @@ import CardNim.Certificate.Step
 
 /-! # Bytes to claims, positions and reasons
 
-This follows `docs/certificates.md`. No proof depends on it: whatever it reads is then checked.
+This follows `docs/certificate-format.md`. No proof depends on it: whatever it reads is then checked.
 -/
 namespace CardNim.Certificate
 
