@@ -79,6 +79,7 @@ impl Job<'_> {
     }
 
     /// The certificate in whichever version is smaller.
+    #[cfg(feature = "cli")]
     pub(crate) fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         /// Version 1 spells out each position, so it can win only where a law ends the proof almost at once.
         const WORTH_COMPARING: usize = 4096;

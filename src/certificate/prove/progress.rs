@@ -15,7 +15,10 @@ impl Progress {
         self.done.store((span.start + span.width).to_bits(), Relaxed);
         self.bytes.store(bytes, Relaxed);
     }
+}
 
+#[cfg(feature = "cli")]
+impl Progress {
     /// From 0 to 1, with the branches of each position counted alike. Later ones reuse earlier, so it runs low.
     pub(crate) fn done(&self) -> f64 {
         f64::from_bits(self.done.load(Relaxed))

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::doubt::Doubt;
 use super::lean;
-use crate::budget::SolveError;
 use crate::certificate::prove::{Job, Progress};
 use crate::certificate::read::Unverified;
 use crate::certificate::verify::Unchecked;
@@ -11,24 +11,8 @@ use crate::certificate::{Claim, ProveError, Verdict, Version};
 use crate::cli::atlas::cells::{Cell, Opening};
 use crate::cli::atlas::survey::Bench;
 use crate::cli::certificate::{proof_budget, proof_solver};
-use crate::cli::outcome::Failure;
 use crate::game::names::Names;
 use crate::game::{Card, Seat};
-
-/// Why a cell is not accepted.
-pub(super) enum Doubt {
-    /// With words that follow the opening.
-    Wrong(String),
-    GaveUp(SolveError),
-    /// The Lean checker cannot be run, so no cell can be accepted.
-    NoChecker(Failure),
-}
-
-impl From<SolveError> for Doubt {
-    fn from(limit: SolveError) -> Self {
-        Self::GaveUp(limit)
-    }
-}
 
 /// Proves what is true after the cell's card, if it has one, and compares the checked claim with the cell.
 pub(super) fn check(

@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
 
-use super::cell::Doubt;
+use super::doubt::Doubt;
 use crate::budget::Budget;
 use crate::certificate::{Claim, Verdict};
 use crate::cli::outcome::Failure;

@@ -1,13 +1,14 @@
 //! `atlas --verify`: proves and checks each cell of a map.
 
 mod cell;
+mod doubt;
 mod lean;
 mod ledger;
 
 use std::path::{Path, PathBuf};
 
-use cell::Doubt;
 use clap::Args;
+use doubt::Doubt;
 use ledger::Ledger;
 
 use super::cells::{Atlas, Cell, Opening};
