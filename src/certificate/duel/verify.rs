@@ -110,7 +110,7 @@ impl<H: Cards> Checker<'_, '_, H> {
                 break;
             }
             let Some(spot) = line.spot(&spent) else {
-                let cause = format_args!("the line cannot pass through the cards {}", self.shown(&spent));
+                let cause = format!("the line cannot pass through the cards {}", self.shown(&spent));
                 return Err(self.rejection(offset, line.start, LOSER, cause));
             };
             self.effort.spend(spent.len()).map_err(|halt| self.limit(halt))?;
