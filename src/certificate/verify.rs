@@ -46,7 +46,7 @@ impl<'a> Unchecked<'a> {
         Ok(Self { version, claim: file.claim()?, file })
     }
 
-    /// Checks every strategy, and counts the positions that they record or argue.
+    /// Checks every strategy, and counts the positions for which they give a move or a reason.
     pub(crate) fn check(self, names: &Names, budget: &Budget) -> Result<u64, Unverified> {
         let (Self { version, claim, mut file }, mut positions) = (self, 0);
         budget.check()?;
