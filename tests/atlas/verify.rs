@@ -140,8 +140,8 @@ fn bad_usage_is_refused_and_changes_no_file() {
     let files = || ["map.csv", "list"].map(|name| desk.read(name));
     let before = files();
     let faults = [
-        ("--verify missing.csv", "missing.csv"),
-        ("--verify list", "list"),
+        ("--verify missing.csv", "cannot verify missing.csv"),
+        ("--verify list", "cannot verify list: it is not an atlas"),
         ("--verify map.csv --stones 41..50", "it has no answer for any of those openings"),
         ("--verify map.csv --out map.csv", "a list of accepted cells"),
         ("--verify map.csv --out list --checker ./absent", "this run uses the Rust and Lean checkers"),
@@ -149,7 +149,7 @@ fn bad_usage_is_refused_and_changes_no_file() {
         ("--verify map.csv --merge map.csv", "cannot be used with"),
         ("--verify map.csv --sample 0", "--sample"),
         ("--stones 1 --cards 1 --sample 5", "--verify"),
-        ("--stones 1 --cards 1 --out list", "list"),
+        ("--stones 1 --cards 1 --out list", "cannot write list: it is not an atlas"),
     ];
     faults.iter().for_each(|(arguments, cause)| desk.refuses(arguments, cause));
     assert_eq!(files(), before);

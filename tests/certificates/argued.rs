@@ -30,7 +30,7 @@ pub struct Duel {
     pub other: Vec<u32>,
 }
 
-fn hand(cards: &[u32]) -> Hand {
+pub fn hand(cards: &[u32]) -> Hand {
     Hand::new(cards.iter().flat_map(|&card| Card::new(card))).unwrap()
 }
 

@@ -67,6 +67,8 @@ fn the_version_is_the_smaller_one_unless_it_is_asked_for() {
     let questions = [
         ("58 1..12 1..12", true),
         ("10 1..5 1..5 --after 4,2", true),
+        // Version 1 is the smaller here, since it does not write down a card that takes the pile.
+        ("100 1,100 1", true),
         ("13 1..5 1..5,20 1..5 --after 1,20", true),
         ("22 1..6 1..6 1..6", false),
         ("5 1..3 1..3 --after 1,3", false),

@@ -1,9 +1,10 @@
 //! Certificates that must be rejected, each with the place and the cause that a checker must give.
 
 use cardnim::certificate::verify;
-use cardnim::{Card, Hand, Pile, Position, Seat, Solver};
+use cardnim::{Card, Pile, Position, Seat, Solver};
 
 use crate::anatomy::*;
+use crate::argued::hand;
 use crate::{cardnim, duel_damage, stored};
 
 pub struct Damaged {
@@ -60,8 +61,8 @@ fn losing_card(position: &Position) -> Option<u32> {
 
 fn losing_moves() -> Vec<Damaged> {
     let edit = |Record { pile, queue, reason }: &Record| {
-        let hand = |(_, cards): &(usize, Vec<u32>)| Hand::new(cards.iter().flat_map(|&card| Card::new(card)));
-        let position = Position::new(Pile::new(*pile).unwrap(), queue.iter().flat_map(hand)).unwrap();
+        let hands = queue.iter().map(|(_, cards)| hand(cards));
+        let position = Position::new(Pile::new(*pile).unwrap(), hands).unwrap();
         match reason[..] {
             [MOVE, _] => Some(vec![MOVE, losing_card(&position)?]),
             [ANSWERS, count, _, ref later @ ..] => {

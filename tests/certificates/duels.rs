@@ -68,7 +68,7 @@ pub fn cited() -> Vec<Argued> {
     searches.chain(games(3, 2400, 7, 3).map(|game| Argued::forged(&game, 1, &[LINE, 0]))).collect()
 }
 
-/// Stored certificates with one number changed, dropped or doubled, and with each argument replaced by a law.
+/// Stored certificates with one number changed, dropped or doubled, and each law cited at a few tiny games.
 pub fn edited() -> Vec<Argued> {
     let mut copies = Vec::new();
     for whole in stored::DUEL_CLAIMS.map(|(name, _)| Argued::of(&stored::read_duel(name))) {
