@@ -1,10 +1,13 @@
 //! Times `prove` and both checkers against `solve`, as whole processes, on random openings that are slow to solve:
 //! `cargo bench --bench certificates [-- SEED [OPENINGS [THREADS]]]`. Set `CARDNIM_VERIFY` to time the Lean checker.
 
+pub mod common;
+
 use std::ffi::OsStr;
 use std::process::Command;
 use std::time::Instant;
 
+use common::{arguments, geometric_mean};
 use fastrand::Rng;
 
 /// An opening counts if it takes `solve` at least this many seconds.
@@ -19,10 +22,8 @@ fn seconds(program: impl AsRef<OsStr>, words: &str, file: &[&OsStr]) -> f64 {
 }
 
 fn main() {
-    let mut given = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-    let mut number =
-        |default| given.next().map_or(default, |word| word.parse().expect("arguments are numbers"));
-    let (mut rng, count, threads) = (Rng::with_seed(number(1)), number(30), number(1));
+    let [seed, count, threads] = arguments([1, 30, 1]);
+    let mut rng = Rng::with_seed(seed);
     let (cardnim, lean) = (env!("CARGO_BIN_EXE_cardnim"), std::env::var_os("CARDNIM_VERIFY"));
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("opening.cert");
@@ -46,7 +47,7 @@ fn main() {
         println!();
     }
     for (name, ratios) in ratios.iter().filter(|(_, ratios)| !ratios.is_empty()) {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let mean = geometric_mean(ratios);
         let worst = ratios.iter().copied().fold(0.0, f64::max);
         println!(
             "{name} takes {mean:.2} times as long as solve in the geometric mean, and at most {worst:.1}"

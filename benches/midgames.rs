@@ -1,9 +1,12 @@
 //! Solves random early positions from the hardest part of the contest range, and prints how slow the slowest are
 //! and what a second thread gains: `cargo bench --bench midgames [-- SEED [POSITIONS [SECONDS]]]`.
 
+pub mod common;
+
 use std::time::{Duration, Instant};
 
 use cardnim::{Position, Solver};
+use common::{arguments, geometric_mean};
 use fastrand::Rng;
 
 /// Threads are compared on the searches that take two at least this many seconds.
@@ -28,10 +31,8 @@ fn solve(position: &Position, threads: usize, most_seconds: u64) -> (f64, Option
 }
 
 fn main() {
-    let mut given = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-    let mut number =
-        |default| given.next().map_or(default, |word| word.parse().expect("arguments are numbers"));
-    let (mut rng, count, most_seconds) = (Rng::with_seed(number(1)), number(300), number(10));
+    let [seed, count, most_seconds] = arguments([1, 300, 10]);
+    let mut rng = Rng::with_seed(seed);
     let (mut times, mut gains, mut unknown) = (Vec::new(), Vec::new(), 0);
     for position in (0..count).map(|_| midgame(&mut rng)) {
         let (seconds, wins) = solve(&position, 2, most_seconds);
@@ -47,7 +48,7 @@ fn main() {
         }
     }
     times.sort_by(f64::total_cmp);
-    let gain = (gains.iter().map(|gain| gain.ln()).sum::<f64>() / gains.len() as f64).exp();
+    let gain = geometric_mean(&gains);
     println!("{unknown} of {count} unknown; median {:.2} ms", 1e3 * times[times.len() / 2]);
     println!("a second thread gains {gain:.2}x on {} long searches", gains.len());
 }

@@ -3,10 +3,10 @@
 //! `cargo bench --bench search [-- STONES/K ...]` takes openings, and `cargo bench --bench search -- hands [SEED]`
 //! random hands of several kinds.
 
-mod common;
+pub mod common;
 
 use cardnim::{Position, Seat, Solver};
-use common::timed;
+use common::{geometric_mean, timed};
 use fastrand::Rng;
 
 const OPENINGS: [&str; 7] = ["245/20", "250/25", "300/30", "300/40", "350/45", "400/60", "500/76"];
@@ -114,9 +114,7 @@ fn hard_pile(hands: &Hands) -> Option<u32> {
 }
 
 fn report(name: &str, times: &[[f64; 2]]) {
-    let mean = |of: fn(&[f64; 2]) -> f64| {
-        (times.iter().map(of).map(f64::ln).sum::<f64>() / times.len() as f64).exp()
-    };
+    let mean = |of: fn(&[f64; 2]) -> f64| geometric_mean(&Vec::from_iter(times.iter().map(of)));
     let (plain, seconds) = (mean(|times| times[0]), mean(|times| times[1]));
     let least = times.iter().map(|[plain, seconds]| plain / seconds).fold(f64::INFINITY, f64::min);
     println!(

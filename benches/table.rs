@@ -1,6 +1,6 @@
 //! Times the retrograde engine against a plain table, and prints the ratio: `cargo bench --bench table [-- K]`.
 
-mod common;
+pub mod common;
 
 use cardnim::{Hand, Seat, Solver};
 use common::timed;

@@ -1,12 +1,12 @@
 //! Times the search for three and four players against a plain search, and prints the ratios:
 //! `cargo bench --bench teams [-- SEED [CASES]]`.
 
-mod common;
+pub mod common;
 
 use std::time::Instant;
 
 use cardnim::{Position, Seat, Solver, Team};
-use common::timed;
+use common::{arguments, geometric_mean, timed};
 use fastrand::Rng;
 
 const SLOT_BITS: u32 = 23;
@@ -124,14 +124,11 @@ impl<'a> Plain<'a> {
 }
 
 fn main() {
-    let mut given = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-    let mut number =
-        |default| given.next().map_or(default, |word| word.parse().expect("SEED and CASES are numbers"));
-    let (seed, cases) = (number(1), number(40) as usize);
+    let [seed, cases] = arguments([1, 40]);
     let (mut cache, mut all) = (vec![1; 1 << SLOT_BITS], Vec::new());
     for (kind, (name, players, cards, deal)) in (0..).zip(KINDS) {
         let (mut rng, mut times, mut dealt) = (Rng::with_seed(seed << 8 | kind), Vec::new(), 0);
-        while times.len() < cases {
+        while times.len() < cases as usize {
             let question = Question::random(players, cards, deal, &mut rng);
             let (position, team) = question.for_cardnim();
             dealt += 1;
@@ -148,7 +145,7 @@ fn main() {
 
 fn report(name: &str, times: &[(f64, f64)]) {
     let ratios = || times.iter().map(|(plain, seconds)| plain / seconds);
-    let mean = (ratios().map(f64::ln).sum::<f64>() / times.len() as f64).exp();
+    let mean = geometric_mean(&Vec::from_iter(ratios()));
     let least = ratios().fold(f64::INFINITY, f64::min);
     let (plain, seconds) = times.iter().fold((0.0, 0.0), |sums, time| (sums.0 + time.0, sums.1 + time.1));
     println!(
