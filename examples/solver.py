@@ -3,6 +3,8 @@
 Try it with: cardnim judge -- python3 examples/solver.py
 """
 
+from __future__ import annotations
+
 import sys
 from functools import cache
 
@@ -32,13 +34,17 @@ def wins_after(card: int, pile: int, hands: tuple[Hand, ...], me: int) -> bool:
     return wins(pile - card, (*hands[1:], rest), (me - 1) % len(hands))
 
 
+def best_card(stones: int, *cards: list[int]) -> int | None:
+    """A winning card, if the mover has one. The hands are in turn order, each ascending."""
+    hands = tuple(map(tuple, cards))
+    return next((card for card in reversed(hands[0]) if wins_after(card, stones, hands, 0)), None)
+
+
 def answer(request: str) -> str:
     stones, *words = request.split()
-    hands = tuple(() if word == "-" else tuple(map(int, word.split(","))) for word in words)
-    for card in reversed(hands[0]):
-        if wins_after(card, int(stones), hands, 0):
-            return f"win {card}"
-    return "loss"
+    hands = ([] if word == "-" else [int(card) for card in word.split(",")] for word in words)
+    card = best_card(int(stones), *hands)
+    return f"win {card}" if card else "loss"
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -13,9 +14,9 @@ use crate::game::VALUES;
 use crate::game::names::Names;
 use crate::game::notation;
 use crate::game::replay::{Step, replay};
-use crate::game::{Card, InputError, Position, Team};
+use crate::game::{InputError, Position, Team};
 use crate::solve::{Engine, Solver};
-use crate::strategy::narration;
+use crate::strategy::puzzle::Puzzle;
 use crate::text::{counted, quoted};
 
 #[derive(Args)]
@@ -132,38 +133,29 @@ pub(super) struct PositionArgs {
     players: PlayerArgs,
 }
 
-/// A position as the command line gave it.
-pub(super) struct Setup {
-    pub(super) start: Position,
-    /// The cards of `--after`.
-    pub(super) played: Vec<Card>,
-    /// Where they lead.
-    pub(super) position: Position,
-    pub(super) names: Names,
-    pub(super) team: Option<Team>,
-}
-
 impl PositionArgs {
-    pub(super) fn resolve(&self) -> Result<Setup, Failure> {
+    /// The file that was named in place of a position, if one was.
+    pub(super) fn file(&self) -> Result<Option<&Path>, Failure> {
+        let [word] = &self.position[..] else { return Ok(None) };
+        let (path, PlayerArgs { names, team }) = (Path::new(word), &self.players);
+        let is_a_file = word.parse::<Position>().is_err()
+            && (path.exists() || !word.starts_with(|first: char| first.is_ascii_digit()));
+        if is_a_file && (self.after.is_some() || names.is_some() || team.is_some()) {
+            return Err(Failure::input(
+                "--after, --names and --team go with a position: a scenario has its own",
+            ));
+        }
+        Ok(is_a_file.then_some(path))
+    }
+
+    pub(super) fn resolve(&self) -> Result<Puzzle, Failure> {
         let start: Position = self.position.join(" ").parse()?;
         let (names, team) = self.players.resolve(start.players())?;
         let cards = self.after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
         let (position, played) = (cards.map(str::parse).collect::<Result<Vec<Step>, _>>())
             .and_then(|steps| replay(&start, &steps, &names))
             .map_err(|fault| fault.within("--after"))?;
-        Ok(Setup { start, played, position, names, team })
-    }
-}
-
-impl Setup {
-    /// The team of the question: the one given, or else the mover alone.
-    pub(super) fn team_or_mover(&self) -> Team {
-        self.team.unwrap_or_else(|| self.position.mover().into_iter().collect())
-    }
-
-    /// The position in words, with who played each card of `--after`.
-    pub(super) fn restated(&self) -> String {
-        narration::setting(&self.start, &self.played, &self.names)
+        Ok(Puzzle { start, played, position, names, team })
     }
 }
 

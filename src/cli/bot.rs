@@ -1,26 +1,41 @@
+use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::args::{SolverArgs, seconds};
+use super::contest::guest::{Chooser, Ending, Event};
+use super::contest::thinker::{Thinker, share_of_clock};
+use super::contest::{http, tcp};
 use super::outcome::{Exit, Failure, Outcome};
 use super::output;
-use crate::cli::contest::guest::{Ending, Event};
-use crate::cli::contest::thinker::Thinker;
-use crate::cli::contest::{http, tcp};
+use super::program::Program;
+use super::program::launch::Launch;
+use super::referee::bout::Forfeit;
+use super::referee::player::ask_for_a_card;
+use crate::budget::Budget;
+use crate::game::Position;
+use crate::judge::Reply;
+use crate::judge::subject::Subject;
+use crate::judge::verdict::Response;
+use crate::strategy::choice::Choice;
 use crate::text::{counted, printable};
 
-/// Play one game on a contest server
+/// Play one game on a contest server, with our solver or with yours
 #[derive(Args)]
 #[command(
     mut_arg("timeout", |arg| arg.help("Think for at most this long on any move")),
-    after_help = "The exit status is 0 once the game has ended, whoever won.
+    after_help = "The exit status is 0 once the game has ended, whoever won, or 1 if COMMAND failed to give a move.
 
 Examples:
   cardnim bot --tcp localhost:5000
-  cardnim bot --server http://localhost:8000 --game K7PX --seat 2"
+  cardnim bot --server http://localhost:8000 --game K7PX --seat 2
+  cardnim bot --tcp localhost:5000 --name Ada -- python3 solver.py"
 )]
 pub(super) struct Bot {
+    /// Play the moves of this program, which speaks the line protocol of `cardnim judge`
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
     /// Play on this TCP server, whatever the HTTP settings say
     #[arg(long, value_name = "HOST:PORT")]
     tcp: Option<String>,
@@ -39,25 +54,49 @@ pub(super) struct Bot {
     /// The name to play under
     #[arg(long, env = "CARDNIM_NAME", default_value = "cardnim")]
     name: String,
+    /// The picture to ask the HTTP server for, from 1 to 16
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=16))]
+    avatar: Option<u8>,
     #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Bot {
     pub(super) fn run(self) -> Outcome {
-        let mut thinker = Thinker::new(self.solver.untimed_solver(), self.solver.timeout);
+        if self.command.is_empty() {
+            let mut thinker = Thinker::new(self.solver.untimed_solver(), self.solver.timeout);
+            return self.play(&mut |position, clock| thinker.choose(position, clock)).map(|()| Exit::Done);
+        }
+        let mut program = Program::new(&Launch { words: self.command.clone(), timeout: self.solver.time() });
+        program.restart().map_err(Failure::input)?;
+        let mut exit = Exit::Done;
+        self.play(&mut |position, clock| {
+            choice_of(&mut program, position, clock).unwrap_or_else(|response| {
+                // The game may yet be won, and leaving it would keep the opponent waiting.
+                let Forfeit { verdict, why, .. } =
+                    Forfeit::of(position.mover().expect("it is our turn"), &response);
+                output::note(format_args!("{verdict} at {position}, so the smallest card is played. {why}"));
+                exit = Exit::Wrong;
+                // If it does not start, the next request tells.
+                let _ = program.restart();
+                Choice { card: position.moves().next().expect("we hold a card"), wins: None }
+            })
+        })?;
+        Ok(exit)
+    }
+
+    fn play(&self, choose: Chooser) -> Result<(), Failure> {
         // Losing the log is no reason to lose the game.
         let mut tell = |event: Event| drop(output::line(describe(&event)));
         let ending = match &self.tcp {
-            Some(address) => tcp::play(address, &printable(&self.name), self.clock, &mut thinker, &mut tell),
-            None => http::play(&self.venue()?, &mut thinker, &mut tell),
+            Some(address) => tcp::play(address, &printable(&self.name), self.clock, choose, &mut tell),
+            None => http::play(&self.venue()?, choose, &mut tell),
         };
         output::line(match ending.map_err(Failure::input)? {
             Ending::Won => "Won.".to_owned(),
             Ending::Lost => "Lost.".to_owned(),
             Ending::Aborted(reason) => format!("The game ended with no winner: {reason}"),
-        })?;
-        Ok(Exit::Done)
+        })
     }
 
     /// Launchers set a variable to nothing, or the seat to 0, to leave it open.
@@ -73,8 +112,20 @@ impl Bot {
             Some("2") => Some(2),
             Some(_) => return Err(Failure::input("--seat is 1 or 2")),
         };
-        Ok(http::Venue { server, game, name: &self.name, seat })
+        Ok(http::Venue {
+            server,
+            game,
+            name: &self.name,
+            seat,
+            avatar: self.avatar.filter(|&number| number > 0),
+        })
     }
+}
+
+fn choice_of(program: &mut Program, position: &Position, clock: Duration) -> Result<Choice, Response> {
+    let budget = Budget::default().within(share_of_clock(position, clock, 1));
+    let (card, wins) = ask_for_a_card(program, position, &budget)?;
+    position.play(card).map(|_| Choice { card, wins }).map_err(|_| Response::Reply(Reply::Move(card)))
 }
 
 fn describe(event: &Event) -> String {

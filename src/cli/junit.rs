@@ -36,6 +36,8 @@ pub(super) enum CaseResult {
     Failed(String),
     /// Nothing could be established.
     Error(String),
+    /// It was not done in full, and that was allowed.
+    Skipped(String),
 }
 
 pub(super) fn write(out: &OutFile, title: &str, cases: &[Case]) -> Result<(), Failure> {
@@ -71,13 +73,13 @@ fn class_of(file: &str) -> String {
 }
 
 fn status(result: &CaseResult) -> TestCaseStatus {
-    let (kind, text) = match result {
+    let (mut status, text) = match result {
         CaseResult::Passed => return TestCaseStatus::success(),
-        CaseResult::Failed(text) => (NonSuccessKind::Failure, text),
-        CaseResult::Error(text) => (NonSuccessKind::Error, text),
+        CaseResult::Failed(text) => (TestCaseStatus::non_success(NonSuccessKind::Failure), text),
+        CaseResult::Error(text) => (TestCaseStatus::non_success(NonSuccessKind::Error), text),
+        CaseResult::Skipped(text) => (TestCaseStatus::skipped(), text),
     };
     let lines: Vec<String> = text.lines().map(printable).collect();
-    let mut status = TestCaseStatus::non_success(kind);
     status.set_message(lines.first().map_or("", String::as_str)).set_description(lines.join("\n"));
     status
 }

@@ -6,11 +6,13 @@ mod atlas;
 mod bot;
 mod certificate;
 mod check;
+mod columns;
 mod completions;
 mod contest;
-mod dot;
+mod entrants;
 mod explain;
 mod generate;
+mod grade;
 mod input;
 mod judge;
 mod junit;
@@ -20,13 +22,18 @@ mod out_file;
 mod outcome;
 mod output;
 mod play;
+mod positions;
 mod program;
 mod progress;
 mod prove;
+mod referee;
+mod report_json;
+mod round_robin;
 mod scenario_file;
 mod schema;
 mod signals;
 mod solve;
+mod suites;
 mod svg;
 mod table;
 mod variant;
@@ -66,6 +73,8 @@ enum Command {
     Generate(generate::Generate),
     Oracle(oracle::Oracle),
     Judge(judge::Judge),
+    Grade(grade::Grade),
+    Match(round_robin::Match),
     Bot(bot::Bot),
     Play(play::Play),
     Variant(variant::Variant),
@@ -87,6 +96,8 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Judge(command) => command.run(),
+            Self::Grade(command) => command.run(),
+            Self::Match(command) => command.run(),
             Self::Bot(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Variant(command) => command.run(),

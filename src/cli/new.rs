@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{PositionArgs, Setup, SolverArgs};
+use super::args::{PositionArgs, SolverArgs};
 use super::out_file::OutFile;
 use super::outcome::{Exit, Failure, Outcome, place};
 use super::{output, scenario_file};
 use crate::scenario::Scenario;
+use crate::scenario::answered::Moves;
 use crate::text::quoted;
 
 /// Write a scenario with its answers filled in
@@ -25,21 +26,34 @@ pub(super) struct New {
     /// Append to this file, which may be new, instead of printing
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// State one winning move, and not all of them, which can take far longer on a large game
+    #[arg(long)]
+    one_move: bool,
     #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl New {
     pub(super) fn run(self) -> Outcome {
-        let Setup { start, played, names, team, .. } = self.position.resolve()?;
-        let title = self.title.unwrap_or_else(|| start.to_string());
+        let puzzle = self.position.resolve()?;
+        let title = self.title.unwrap_or_else(|| puzzle.start.to_string());
         if self.tag.iter().chain([&title]).any(|text| text.trim().is_empty()) {
             return Err(Failure::input("--title and --tag cannot be blank"));
         }
         let out = self.out.map(|path| OutFile::claim(&path, scenario_file::KIND)).transpose()?;
-        let scenario = self
-            .solver
-            .run(|solver| Scenario::answered((&title, self.tag), (&start, &played), &names, team, solver))?;
+        if let Some(out) = &out
+            && let Some(twin) =
+                scenario_file::saved(out)?.iter().find(|saved| saved.name().trim() == title.trim())
+        {
+            let place = place(&out.path, Some(twin.line()));
+            output::note(format_args!(
+                "warning: {place} already has a scenario named {} (see --title)",
+                quoted(&title)
+            ));
+        }
+        let moves = if self.one_move { Moves::One } else { Moves::All };
+        let scenario =
+            self.solver.run(|solver| Scenario::answered((&title, self.tag), &puzzle, moves, solver))?;
         match out {
             None => output::text(scenario)?,
             Some(out) => {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::args::{self, PositionArgs, Setup, SolverArgs};
+use super::args::{self, PositionArgs, SolverArgs};
 use super::certificate::{Verified, proof_budget, proof_solver};
 use super::out_file::{Kind, OutFile, check_start};
 use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
@@ -16,6 +16,7 @@ use crate::certificate::prove::{Job, Progress};
 use crate::certificate::read::Unverified;
 use crate::certificate::{Claim, ProveError, Verdict, Version};
 use crate::game::names::Names;
+use crate::strategy::puzzle::Puzzle;
 use crate::text::bytes;
 
 const KIND: Kind = Kind {
@@ -53,17 +54,17 @@ pub(super) struct Prove {
 
 impl Prove {
     pub(super) fn run(self) -> Outcome {
-        let setup = self.position.resolve()?;
+        let puzzle = self.position.resolve()?;
         if self.out == Path::new("-") {
             return Err(Failure::file("write", &self.out, "a certificate is binary, so name a file"));
         }
-        if self.format_version == Some(Version::Duel) && !is_duel(&setup) {
+        if self.format_version == Some(Version::Duel) && !is_duel(&puzzle) {
             return Err(Failure::input(format!("--format-version: {ONLY_DUELS}")));
         }
         let out = OutFile::claim(&self.out, KIND)?;
         let budget = self.solver.untimed().within(self.solver.time());
-        let file = self.certificate(&setup, &budget)?;
-        let verified = Verified::check(&file, &setup.names, &budget).map_err(|error| match error {
+        let file = self.certificate(&puzzle, &budget)?;
+        let verified = Verified::check(&file, &puzzle.names, &budget).map_err(|error| match error {
             Unverified::GaveUp(limit) => gave_up(format!(
                 "{}\nThe proof was complete, in {}, and only its check was left.",
                 with_remedy(limit),
@@ -85,15 +86,15 @@ impl Prove {
                 place(&self.out, None),
                 verified.extent()
             ))?;
-            if setup.names != Names::standard(setup.start.players()) {
+            if puzzle.names != Names::standard(puzzle.start.players()) {
                 output::line("It holds seats and no names, so give `verify` the same --names.")?;
             }
         }
         Ok(Exit::Done)
     }
 
-    fn certificate(&self, setup: &Setup, budget: &Budget) -> Result<Vec<u8>, Failure> {
-        let (half, Setup { start, played, position, team, .. }) = (proof_budget(budget), setup);
+    fn certificate(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u8>, Failure> {
+        let (half, Puzzle { start, played, position, team, .. }) = (proof_budget(budget), puzzle);
         let (verdict, mut solver) = progress::watching(half.clone(), "solving", "steps", |half| {
             let mut solver = proof_solver(self.solver.engine, half);
             Verdict::find(position, *team, &mut solver).map(|verdict| (verdict, solver))
@@ -111,11 +112,11 @@ impl Prove {
             Some(version) => job.write(version, &claim, &mut solver),
             None => job.write_smallest(&claim, &mut solver),
         };
-        written.map_err(|error| self.failure(error, setup, &progress, started.elapsed()))
+        written.map_err(|error| self.failure(error, puzzle, &progress, started.elapsed()))
     }
 
     /// Says how far the proof came in `time`, and what would let it finish.
-    fn failure(&self, error: ProveError, setup: &Setup, progress: &Progress, time: Duration) -> Failure {
+    fn failure(&self, error: ProveError, puzzle: &Puzzle, progress: &Progress, time: Duration) -> Failure {
         let at_this_rate =
             |so_far: f64| Some(so_far / progress.done()).filter(|_| progress.done() >= LEAST_SHOWN);
         let (cause, need) = match error {
@@ -134,7 +135,7 @@ impl Prove {
         if let Some(need) = need {
             message += &format!(" At that rate it would take {need}, but later parts are mostly cheaper.");
         }
-        message += match (self.format_version, is_duel(setup)) {
+        message += match (self.format_version, is_duel(puzzle)) {
             (Some(Version::Records), true) => {
                 "\nWithout --format-version 1, it can be a thousand times smaller."
             }
@@ -164,6 +165,6 @@ fn gave_up(message: String) -> Failure {
 }
 
 /// Whether version 2 can make the claim.
-fn is_duel(setup: &Setup) -> bool {
-    Start::of(&setup.position, setup.team_or_mover()).is_some()
+fn is_duel(puzzle: &Puzzle) -> bool {
+    Start::of(&puzzle.position, puzzle.team_or_mover()).is_some()
 }

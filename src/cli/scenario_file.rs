@@ -3,8 +3,6 @@
 use std::fs::File;
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-
 use super::out_file::{Kind, OutFile};
 use super::outcome::{Failure, in_file};
 use crate::scenario::yaml::document::documents;
@@ -14,7 +12,12 @@ use crate::scenario::{Scenario, ScenarioError, file, read};
 pub(super) const KIND: Kind =
     Kind { accept: |path, existing| scenarios(path, existing).map(drop), only_grows: true };
 
-pub(super) fn scenarios(path: &Path, existing: File) -> Result<Vec<Scenario>, Failure> {
+/// What `out` holds now.
+pub(super) fn saved(out: &OutFile) -> Result<Vec<Scenario>, Failure> {
+    out.existing()?.map_or(Ok(Vec::new()), |file| scenarios(&out.path, file))
+}
+
+fn scenarios(path: &Path, existing: File) -> Result<Vec<Scenario>, Failure> {
     let each = |bytes: Vec<u8>| {
         documents(&file::decode(&bytes)?).iter().map(|one| read::scenario(&one.parse()?)).collect()
     };
@@ -45,11 +48,7 @@ fn appended(mut bytes: Vec<u8>, scenario: &Scenario) -> Result<Vec<u8>, Scenario
     if text.contains("\r\n") {
         addition = addition.replace('\n', "\r\n");
     }
-    match file::encoding_of(&bytes) {
-        encoding if encoding == UTF_16LE => bytes.extend(addition.encode_utf16().flat_map(u16::to_le_bytes)),
-        encoding if encoding == UTF_16BE => bytes.extend(addition.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => bytes.extend(addition.bytes()),
-    }
+    bytes.extend(file::encode_like(&bytes, &addition));
     file::check_size(bytes.len())
         .map_err(|_| ScenarioError::of_file("would grow past the limit of 16 MiB"))?;
     Ok(bytes)

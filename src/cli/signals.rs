@@ -1,33 +1,75 @@
-/// Holds back the signals that end a process until `work` is done, so that they cannot strand a draft.
+//! Holding back the signals that end a process.
+
 #[cfg(unix)]
+pub(super) use unix::{uninterrupted, winding_down};
+
+#[cfg(not(unix))]
 pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+    work()
+}
+
+#[cfg(not(unix))]
+pub(super) fn winding_down<T>(
+    budget: crate::budget::Budget,
+    work: impl FnOnce(crate::budget::Budget) -> T,
+) -> T {
+    work(budget)
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::ops::ControlFlow;
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     use std::sync::{Arc, LazyLock};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::{flag, low_level};
 
-    static FLAGS: LazyLock<(Arc<AtomicUsize>, Arc<AtomicBool>)> = LazyLock::new(|| {
-        let (caught, is_idle) = (Arc::default(), Arc::default());
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ] {
-            // Without a handler the file is still never partial.
-            let _ = flag::register_conditional_default(signal, Arc::clone(&is_idle))
-                .and_then(|_| flag::register_usize(signal, Arc::clone(&caught), signal as usize));
-        }
-        (caught, is_idle)
-    });
-    let (caught, is_idle) = &*FLAGS;
-    is_idle.store(false, SeqCst);
-    let result = work();
-    is_idle.store(true, SeqCst);
-    // The limit on file sizes also fails the write, which says more than dying would.
-    if let signal @ (SIGHUP | SIGINT | SIGQUIT | SIGTERM) = caught.load(SeqCst) as i32 {
-        let _ = low_level::emulate_default_handler(signal);
-    }
-    result
-}
+    use crate::budget::{Budget, Watch};
 
-#[cfg(not(unix))]
-pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    work()
+    struct Trap {
+        signal: i32,
+        is_caught: Arc<AtomicBool>,
+        /// While it is, the signal does what it would do anyway.
+        is_idle: Arc<AtomicBool>,
+    }
+
+    static REQUESTS: LazyLock<[Trap; 2]> = LazyLock::new(|| [SIGINT, SIGTERM].map(trap));
+    static OTHERS: LazyLock<[Trap; 3]> = LazyLock::new(|| [SIGHUP, SIGQUIT, SIGXFSZ].map(trap));
+
+    fn trap(signal: i32) -> Trap {
+        let (is_caught, is_idle) = (Arc::default(), Arc::new(AtomicBool::new(true)));
+        // Without a handler a file is still never partial, and a program's group still goes.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&is_idle))
+            .and_then(|_| flag::register(signal, Arc::clone(&is_caught)));
+        Trap { signal, is_caught, is_idle }
+    }
+
+    fn holding<T>(traps: &[Trap], work: impl FnOnce() -> T) -> T {
+        let held = Vec::from_iter(traps.iter().filter(|trap| trap.is_idle.swap(false, SeqCst)));
+        let result = work();
+        for trap in held {
+            trap.is_idle.store(true, SeqCst);
+            // The limit on file sizes also fails the write, which says more than dying would.
+            if trap.is_caught.load(SeqCst) && trap.signal != SIGXFSZ {
+                let _ = low_level::emulate_default_handler(trap.signal);
+            }
+        }
+        result
+    }
+
+    /// Holds them all back until `work` is done, so that they cannot strand a draft.
+    pub(in crate::cli) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+        holding(&*REQUESTS, || holding(&*OTHERS, work))
+    }
+
+    /// Runs `work` with a budget that `SIGINT` and `SIGTERM` call off, so that it can report what it has. The signal
+    /// then ends the process.
+    pub(in crate::cli) fn winding_down<T>(budget: Budget, work: impl FnOnce(Budget) -> T) -> T {
+        let watch = Watch::new(|_| match REQUESTS.iter().any(|trap| trap.is_caught.load(SeqCst)) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        });
+        holding(&*REQUESTS, || work(Budget { watch: Some(watch), ..budget }))
+    }
 }

@@ -1,13 +1,14 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::args::{PositionArgs, Setup, SolverArgs};
+use super::args::{PositionArgs, SolverArgs};
 use super::outcome::{Exit, Outcome};
 use super::output;
 use crate::budget::SolveError;
 use crate::game::{Card, Seat};
 use crate::solve::{Engine, Solver};
 use crate::strategy::narration;
+use crate::strategy::puzzle::Puzzle;
 use crate::text::list;
 
 /// Say who can force a win, and with which move
@@ -52,31 +53,31 @@ struct Json<'a> {
 
 impl Solve {
     pub(super) fn run(self) -> Outcome {
-        let setup = self.position.resolve()?;
-        let solution = self.solver.run(|solver| self.solve(&setup, solver))?;
+        let puzzle = self.position.resolve()?;
+        let solution = self.solver.run(|solver| self.solve(&puzzle, solver))?;
         if self.json {
-            output::json(&self.json(&setup, &solution))?;
+            output::json(&self.json(&puzzle, &solution))?;
         } else {
-            output::line(format_args!("{}\n{}", setup.restated(), self.prose(&setup, &solution)))?;
+            output::line(format_args!("{}\n{}", puzzle.restated(), self.prose(&puzzle, &solution)))?;
         }
         Ok(Exit::Done)
     }
 
-    fn solve(&self, setup: &Setup, solver: &mut Solver) -> Result<Solution, SolveError> {
-        let (position, team) = (&setup.position, setup.team_or_mover());
+    fn solve(&self, puzzle: &Puzzle, solver: &mut Solver) -> Result<Solution, SolveError> {
+        let (position, team) = (&puzzle.position, puzzle.team_or_mover());
         let winning_moves = match self.all_moves {
             true => solver.winning_moves(position, team)?,
             false => solver.winning_move(position, team)?.into_iter().collect(),
         };
         Ok(Solution {
             winning_moves,
-            team_wins: setup.team.map(|team| solver.can_force_win(position, team)).transpose()?,
+            team_wins: puzzle.team.map(|team| solver.can_force_win(position, team)).transpose()?,
             winner: solver.winner(position)?,
             engine: solver.engine_for(position),
         })
     }
 
-    fn json<'a>(&self, Setup { position, names, .. }: &'a Setup, solution: &Solution) -> Json<'a> {
+    fn json<'a>(&self, Puzzle { position, names, .. }: &'a Puzzle, solution: &Solution) -> Json<'a> {
         let moves: Vec<u32> = solution.winning_moves.iter().map(|card| card.get()).collect();
         Json {
             winner: solution.winner.map(|seat| names.raw(seat)),
@@ -89,7 +90,7 @@ impl Solve {
         }
     }
 
-    fn prose(&self, Setup { position, names, team, .. }: &Setup, solution: &Solution) -> String {
+    fn prose(&self, Puzzle { position, names, team, .. }: &Puzzle, solution: &Solution) -> String {
         let mut lines = vec![narration::winner(position, solution.winner, names)];
         if let (Some(team), Some(wins)) = (*team, solution.team_wins) {
             lines.push(narration::team_result(position, team, wins, names));

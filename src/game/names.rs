@@ -38,6 +38,12 @@ impl Names {
         Ok(())
     }
 
+    /// The names as another kind of text must spell them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn map(&self, spell: impl Fn(&str) -> String) -> Self {
+        Self(self.0.iter().map(|name| spell(name)).collect())
+    }
+
     /// The name as it was given, for JSON and YAML.
     pub(crate) fn raw(&self, seat: Seat) -> &str {
         &self.0[seat.index()]

@@ -61,6 +61,17 @@ pub(crate) fn hand<'a>(items: impl IntoIterator<Item = &'a str>) -> Result<Hand,
 
 /// The hands of a position. The error gives the fault of each hand that has one.
 pub(crate) fn hands(words: &[&str]) -> Result<Vec<Hand>, InputError> {
+    let runs_on = |before: &str, after: &str| {
+        [",", ".."].iter().any(|joint| before.ends_with(joint) || after.starts_with(joint))
+    };
+    let joined = Vec::from_iter(words.chunk_by(|before, after| runs_on(before, after)).map(<[_]>::concat));
+    if joined.len() < words.len() {
+        let is_mended = joined.len() > 1 && joined.iter().all(|word| word.parse::<Hand>().is_ok());
+        let example = quoted(&if is_mended { joined.join(" ") } else { "1,2,3 1..5".to_owned() });
+        return Err(InputError::new(format!(
+            "a space starts a new hand, so remove the spaces inside each, as in {example}"
+        )));
+    }
     Position::check_player_count(words.len())?;
     let (mut hands, mut faults) = (Vec::new(), Vec::new());
     for (index, word) in words.iter().enumerate() {

@@ -8,6 +8,7 @@ use super::session::{Session, Settings};
 use super::subject::Subject;
 use super::verdict::Response;
 use super::{Reply, Report, Suite, Verdict};
+use crate::budget::Budget;
 use crate::game::Position;
 use crate::solve::Solver;
 use crate::text::printable;
@@ -88,7 +89,7 @@ impl Judge {
         let mut batches: Vec<Batch> = self.suites.iter().map(|suite| suite.batch(self.seed)).collect();
         batches.push(Batch::new(Batch::POSITIONS, self.positions.iter().cloned()));
         batches.retain(|batch| !batch.requests.is_empty());
-        let mut session = Session { settings: self.settings, solver: Solver::new(), progress: &|_, _| {} };
+        let mut session = Session::new(self.settings, Solver::new(), &|_, _| {});
         session.run(&batches, &mut subject).expect("a closure always starts")
     }
 }
@@ -110,7 +111,7 @@ impl<S: FnMut(&Position) -> Reply> Subject for Closure<'_, S> {
         self.renew.is_some()
     }
 
-    fn ask(&mut self, request: &Position) -> Response {
+    fn ask(&mut self, request: &Position, _: &Budget) -> Response {
         match panic::catch_unwind(AssertUnwindSafe(|| (self.solve)(request))) {
             Ok(reply) => Response::Reply(reply),
             Err(payload) => {

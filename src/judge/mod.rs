@@ -23,9 +23,12 @@ pub(crate) mod explain;
 pub(crate) mod failure;
 mod reply;
 pub(crate) mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod score;
 pub(crate) mod session;
 mod shrink;
 pub(crate) mod subject;
+pub(crate) mod tally;
 pub(crate) mod verdict;
 
 pub use cases::Suite;

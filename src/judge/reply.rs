@@ -26,7 +26,7 @@ impl Reply {
         }
     }
 
-    pub(super) fn claims_win(self) -> Option<bool> {
+    pub(crate) fn claims_win(self) -> Option<bool> {
         match self {
             Self::WinWith(_) | Self::Win => Some(true),
             Self::Loss => Some(false),

@@ -1,6 +1,7 @@
 use std::io;
 
 use super::verdict::Response;
+use crate::budget::Budget;
 use crate::game::Position;
 
 /// The solver that is being judged.
@@ -13,6 +14,6 @@ pub(crate) trait Subject {
         true
     }
 
-    /// Only after a restart, and not after a fatal response.
-    fn ask(&mut self, request: &Position) -> Response;
+    /// Only after a restart, and not after a fatal response. If it can be stopped, it times out when `budget` ends.
+    fn ask(&mut self, request: &Position, budget: &Budget) -> Response;
 }

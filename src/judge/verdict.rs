@@ -23,6 +23,8 @@ pub enum Verdict {
     Crash,
     /// It did not reply in time.
     Timeout,
+    /// A contest bot did something that the real server would refuse or lose. Only `judge --strict` says so.
+    ServerWouldRefuse,
 }
 
 impl Verdict {
@@ -35,6 +37,7 @@ impl Verdict {
             Self::UnreadableReply => "unreadable-reply",
             Self::Crash => "crash",
             Self::Timeout => "timeout",
+            Self::ServerWouldRefuse => "server-would-refuse",
         }
     }
 }
@@ -58,11 +61,20 @@ pub(crate) enum Response {
 }
 
 impl Response {
-    pub(super) fn text(&self) -> Option<String> {
+    pub(crate) fn text(&self) -> Option<String> {
         match self {
             Self::Reply(reply) => Some(reply.to_string()),
             Self::Broken { text, .. } => text.clone(),
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn card(&self) -> Option<crate::game::Card> {
+        if let Self::Reply(reply) = self { reply.card() } else { None }
+    }
+
+    pub(super) fn is_only_a_choice(&self) -> bool {
+        matches!(self, Self::Reply(Reply::Move(_)))
     }
 
     /// Whether the solver can be asked nothing more until it is started again.

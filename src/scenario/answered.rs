@@ -1,50 +1,94 @@
 //! Between positions and scenarios, for the commands that make one of the other.
 
+use super::ScenarioError;
 use super::card_nim::CardNim;
 use super::claim::{Claim, Fact, Truth};
 use super::model::{Scenario, Setup};
 use crate::budget::SolveError;
-use crate::game::names::Names;
+use crate::game::Position;
 use crate::game::replay::Step;
-use crate::game::{Card, Position, Team};
 use crate::solve::Solver;
+use crate::strategy::puzzle::Puzzle;
 use crate::variant::answer::Answer;
 
+/// Which winning moves a scenario states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moves {
+    All,
+    /// The others may cost far more to settle than the game does.
+    One,
+}
+
 impl Scenario {
-    /// A scenario that states who wins, and with which moves, once the legal cards `played` follow `start`.
+    /// A scenario that states who wins `puzzle`, and with which moves.
     pub(crate) fn answered(
         (name, tags): (&str, Vec<String>),
-        (start, played): (&Position, &[Card]),
-        names: &Names,
-        team: Option<Team>,
+        puzzle: &Puzzle,
+        moves: Moves,
         solver: &mut Solver,
     ) -> Result<Self, SolveError> {
-        let stones = start.pile().get();
-        let game = CardNim { stones: stones..=stones, hands: start.hands().to_vec(), names: names.clone() };
-        let after = played.iter().map(|&card| Step { player: None, card }).collect();
-        let mut claim = Claim { after, team, ..Claim::default() };
-        let position = game.position(&claim, stones);
-        let mut truths = vec![("winner", Truth::Player(solver.winner(&position)?))];
-        if let Some(team) = team {
-            truths.push(("team_wins", Truth::Plain(Answer::Truth(solver.can_force_win(&position, team)?))));
+        let Puzzle { start, played, position, names, team } = puzzle;
+        let mut truths = vec![("winner", Truth::Player(solver.winner(position)?))];
+        if let Some(team) = *team {
+            truths.push(("team_wins", Truth::Plain(Answer::Truth(solver.can_force_win(position, team)?))));
         }
-        truths.push((
-            "winning_moves",
-            Truth::Cards(solver.winning_moves(&position, claim.team_at(&position))?),
-        ));
-        claim.facts.extend(truths.into_iter().map(|(key, truth)| Fact {
-            line: 1,
-            key,
-            expected: vec![truth],
-        }));
-        let (name, game) = (name.to_owned(), Setup::CardNim(game));
-        Ok(Self { line: 1, name, source: None, description: None, tags, game, claims: vec![claim] })
+        truths.push(match solver.winning_move(position, puzzle.team_or_mover())? {
+            Some(card) if moves == Moves::One => ("wins_with", Truth::Cards(vec![card])),
+            _ => ("winning_moves", Truth::Cards(solver.winning_moves(position, puzzle.team_or_mover())?)),
+        });
+        let facts =
+            truths.into_iter().map(|(key, truth)| Fact { line: 1, key, expected: vec![truth] }).collect();
+        let after = played.iter().map(|&card| Step { player: None, card }).collect();
+        let claims = vec![Claim { after, after_line: 1, team: *team, facts }];
+        let stones = start.pile().get();
+        let game = Setup::CardNim(CardNim {
+            stones: stones..=stones,
+            hands: start.hands().to_vec(),
+            names: names.clone(),
+        });
+        Ok(Self { line: 1, name: name.to_owned(), source: None, description: None, tags, game, claims })
+    }
+
+    pub(crate) fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    fn card_nim(&self) -> Result<&CardNim, ScenarioError> {
+        match &self.game {
+            Setup::CardNim(game) => Ok(game),
+            Setup::Related(game) => {
+                let cause = format!(
+                    "this scenario is about the {} game, and only Card Nim will do here",
+                    game.rules.about.name
+                );
+                Err(ScenarioError::at(self.line, cause))
+            }
+        }
+    }
+
+    /// For each pile that tells something, what the first claim is about. A related game has none.
+    pub(crate) fn puzzles(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, ScenarioError>> + '_, ScenarioError> {
+        let (game, claim) = (self.card_nim()?, &self.claims[0]);
+        Ok(game.telling_piles().map(move |stones| {
+            let (position, played) = game.reach(claim, stones)?;
+            Ok(Puzzle {
+                start: game.start(stones),
+                played,
+                position,
+                names: game.names.clone(),
+                team: claim.team,
+            })
+        }))
     }
 
     /// For each pile that tells something, the start and where each claim's `after` leads. A related game has none.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + '_ {
-        let game = if let Setup::CardNim(game) = &self.game { Some(game) } else { None };
-        let piles = game.into_iter().flat_map(|game| game.telling_piles().map(move |stones| (game, stones)));
+        let piles = self
+            .card_nim()
+            .into_iter()
+            .flat_map(|game| game.telling_piles().map(move |stones| (game, stones)));
         piles.flat_map(|(game, stones)| {
             let played = self.claims.iter().filter(|claim| !claim.after.is_empty());
             let reached = played.filter_map(move |claim| Some(game.reach(claim, stones).ok()?.0));

@@ -10,7 +10,7 @@ use crate::budget::{Budget, SolveError};
 use crate::game::names::Names;
 use crate::game::pile_set::PileSet;
 use crate::game::replay::replay;
-use crate::game::{Card, Hand, Pile, Position};
+use crate::game::{Card, Hand, Pile, Position, Team};
 use crate::solve::{Engine, Solver};
 use crate::strategy::refutation::Refutation;
 use crate::text::counted;
@@ -92,6 +92,25 @@ impl CardNim {
     }
 }
 
+/// The cards of `listed` that are winning moves. The other cards in hand are not looked at.
+fn those_that_win(
+    listed: &Truth,
+    position: &Position,
+    team: Team,
+    solver: &mut Solver,
+) -> Result<Vec<Card>, SolveError> {
+    let is_member = position.mover().is_some_and(|mover| team.contains(mover));
+    let mut winning = Vec::new();
+    for (card, next) in position.successors() {
+        if matches!(listed, Truth::Cards(cards) if cards.contains(&card))
+            && solver.can_force_win(&next, team)? == is_member
+        {
+            winning.push(card);
+        }
+    }
+    Ok(winning)
+}
+
 impl Subject for CardNim {
     fn names(&self) -> &Names {
         &self.names
@@ -140,6 +159,7 @@ impl Subject for CardNim {
                 "winner" => Truth::Player(solver.winner(&position)?),
                 "team_wins" => Truth::Plain(Answer::Truth(solver.can_force_win(&position, team)?)),
                 "winning_moves" => Truth::Cards(solver.winning_moves(&position, team)?),
+                "wins_with" => Truth::Cards(those_that_win(&fact.expected[0], &position, team, solver)?),
                 "winning_piles" => Truth::Piles(self.winning_piles(claim, solver)?),
                 "over" => Truth::Plain(Answer::Truth(position.is_over())),
                 "stones_left" => Truth::Plain(Answer::Count(position.pile().get())),

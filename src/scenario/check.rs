@@ -98,7 +98,7 @@ fn compare<'a>(
 }
 
 /// Thousands of piles or digits would bury the report, and the refutation names the differences.
-fn shown(truth: &Truth, game: &dyn Subject) -> String {
+pub(super) fn shown(truth: &Truth, game: &dyn Subject) -> String {
     const MOST: usize = 200;
     let text = write::value(truth, game.names());
     match (truth, text.match_indices(", ").nth(MOST)) {

@@ -26,7 +26,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), ScenarioError> {
 }
 
 /// YAML has UTF-16 start with a byte order mark, or with the zero byte of an ASCII character.
-pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [0xfe, 0xff, ..] | [0, ..] => UTF_16BE,
         [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
@@ -44,5 +44,21 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ScenarioError> {
             text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1,
             format!("this line is not valid {}: save the file as UTF-8", encoding.name()),
         )),
+    }
+}
+
+/// The byte order mark that [`decode`] drops, if there is one.
+#[cfg(feature = "cli")]
+pub(crate) fn mark(bytes: &[u8]) -> &[u8] {
+    &bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)]
+}
+
+/// `text` in the encoding of `model`.
+#[cfg(feature = "cli")]
+pub(crate) fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    match encoding_of(model) {
+        encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
     }
 }

@@ -2,7 +2,7 @@
 //! describes it. What the checker needs of a game is a [`Subject`](subject::Subject).
 
 #[cfg(feature = "cli")]
-mod answered;
+pub(crate) mod answered;
 mod card_nim;
 pub(crate) mod check;
 mod claim;
@@ -16,6 +16,8 @@ mod related;
 pub(crate) mod report;
 mod schema;
 mod subject;
+#[cfg(feature = "cli")]
+pub(crate) mod update;
 mod write;
 pub(crate) mod yaml;
 

@@ -1,5 +1,6 @@
 use super::card_nim::CardNim;
 use super::claim::Claim;
+use super::keys;
 use super::related::Related;
 use super::subject::Subject;
 
@@ -37,6 +38,10 @@ pub(super) enum Setup {
 }
 
 impl Setup {
+    pub(super) fn claim_keys(&self) -> Vec<&'static str> {
+        keys::claim(if let Self::Related(game) = self { Some(game.rules.about) } else { None })
+    }
+
     pub(super) fn subject(&self) -> &dyn Subject {
         match self {
             Self::CardNim(game) => game,

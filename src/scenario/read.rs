@@ -70,13 +70,26 @@ pub(crate) fn scenario(root: &Node) -> Result<Scenario, ScenarioError> {
 }
 
 fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
-    if let Some(field) = fields.get("rules").or(fields.get("position")) {
+    let is_a_list = |field: &&Field<'_>| matches!(field.value, Value::List(_));
+    if let Some(field) = fields.get("rules").or(fields.get("position").filter(is_a_list)) {
         let what =
-            if field.key() == "rules" { "has no rules to set" } else { "takes `stones` and `players`" };
+            if field.key() == "rules" { "has no rules to set" } else { "takes text, such as `10 1..5 1..5`" };
         let others = list(games::names(), "and");
         return Err(field.error(format!("Card Nim {what}: is a `game` missing? The others are {others}")));
     }
-    let stones = fields.require("stones")?.parse(|text| notation::range(text, VALUES, "the pile"))?;
+    let piles = |text| notation::range(text, VALUES, "the pile");
+    if let Some(position) = fields.get("position") {
+        if fields.get("stones").or(fields.get("players")).is_some() {
+            return Err(position.error("give either this, or `stones` and `players`"));
+        }
+        return position.parse(|text| {
+            let first = text.split_whitespace().next().unwrap_or_default();
+            let stones = piles(first)?;
+            let start: Position = text.replacen(first, &stones.start().to_string(), 1).parse()?;
+            Ok(CardNim { stones, hands: start.hands().to_vec(), names: Names::standard(start.players()) })
+        });
+    }
+    let stones = fields.require("stones")?.parse(piles)?;
     let (hands, names) = players(fields.require("players")?)?;
     Ok(CardNim { stones, hands, names })
 }
@@ -113,8 +126,8 @@ fn rules(listing: &'static Listing, scenario: &Fields<'_>) -> Result<Rules, Scen
         {
             return Err(rules.error(format!("the {} game has no rules to set", listing.about.name)));
         }
-        Some(rules) => Node { line: rules.line, value: rules.value.clone() },
-        None => Node { line: scenario.require("game")?.line, value: Value::Map([].into()) },
+        Some(rules) => rules.node(),
+        None => Node { value: Value::Map([].into()), ..scenario.require("game")?.node() },
     };
     let fields =
         node.fields("`rules` for this game", &Vec::from_iter(parameters.iter().map(|own| own.key)))?;
@@ -184,10 +197,8 @@ fn ranges(field: &Field<'_>, what: &str) -> Result<Vec<std::ops::RangeInclusive<
 }
 
 fn claim(node: &Node, game: &Setup) -> Result<Claim, ScenarioError> {
-    let (what, keys) = match game {
-        Setup::CardNim(_) => ("a claim", keys::claim(None)),
-        Setup::Related(game) => ("a claim about this game", keys::claim(Some(game.rules.about))),
-    };
+    let what = if matches!(game, Setup::CardNim(_)) { "a claim" } else { "a claim about this game" };
+    let keys = game.claim_keys();
     let (fields, mut claim) = (node.fields(what, &keys)?, Claim::default());
     for field in fields.iter() {
         match field.key() {
@@ -201,7 +212,10 @@ fn claim(node: &Node, game: &Setup) -> Result<Claim, ScenarioError> {
     if claim.team.is_some_and(Team::is_empty) {
         return fault("team", "a team needs at least one player");
     } else if has("team") && !keys::OF_A_TEAM.into_iter().any(has) {
-        return fault("team", "this asserts nothing without `team_wins`, `winning_moves` or `winning_piles`");
+        return fault(
+            "team",
+            "this asserts nothing without `team_wins`, `winning_moves`, `wins_with` or `winning_piles`",
+        );
     } else if has("team_wins") && !has("team") {
         return fault("team_wins", "there is no `team` to go with it");
     } else if has("winning_piles") && has("after") {
@@ -234,7 +248,14 @@ fn expected(field: &Field<'_>, game: &Setup) -> Result<Vec<Truth>, ScenarioError
         ("stones_left", _) => Truth::Plain(Answer::Count(
             field.parse(|text| notation::number(text, 0..=MAX_VALUE, "the pile"))?,
         )),
-        ("winning_moves", Setup::CardNim(_)) => Truth::Cards(cards(field)?.distinct().collect()),
+        ("wins_with", _) if cards(field)?.is_empty() => {
+            return Err(field.error(
+                "this lists no card, and so asserts nothing: `winning_moves: []` says that none wins",
+            ));
+        }
+        ("winning_moves" | "wins_with", Setup::CardNim(_)) => {
+            Truth::Cards(cards(field)?.distinct().collect())
+        }
         (_, Setup::CardNim(_)) => value(field, Kind::Wins)?,
         ("winning_moves", Setup::Related(game)) if game.rules.about.position.is_pile => {
             let amounts =

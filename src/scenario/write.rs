@@ -50,7 +50,7 @@ fn related(f: &mut fmt::Formatter<'_>, Related { rules, grid, .. }: &Related) ->
     writeln!(f, "game: {}", rules.about.name)?;
     let entry = |parameter: &Parameter| {
         let settings = rules.settings.of(parameter);
-        let mut lists = settings.map(|setting| flow_list(setting.items.iter().map(|(_, text)| item(text))));
+        let mut lists = settings.map(|setting| flow_list(setting.items.iter().map(|(_, text)| label(text))));
         let value = match parameter.form {
             Form::Flag(_) => "true".to_owned(),
             Form::List(..) => lists.next().unwrap_or_default(),
@@ -69,7 +69,7 @@ fn related(f: &mut fmt::Formatter<'_>, Related { rules, grid, .. }: &Related) ->
 }
 
 /// An item of a list, which is left bare if it is a number, a range or a fraction.
-fn item(text: &str) -> String {
+fn label(text: &str) -> String {
     let is_numeric = text.bytes().all(|byte| byte.is_ascii_digit() || b"./".contains(&byte));
     if is_numeric { text.to_owned() } else { flow_scalar(text) }
 }
@@ -102,13 +102,32 @@ fn entries(claim: &Claim, names: &Names) -> Vec<String> {
 
 /// `truth` as a file has it.
 pub(super) fn value(truth: &Truth, names: &Names) -> String {
+    let items = texts(truth, names).into_iter().map(|text| item(truth, &text));
     match truth {
-        Truth::Player(seat) => flow_scalar(seat.map_or(NOBODY, |seat| names.raw(seat))),
-        Truth::Players(team) => flow_list(team.seats().map(|seat| flow_scalar(names.raw(seat)))),
-        Truth::Cards(cards) => flow_list(cards.iter().map(ToString::to_string)),
-        Truth::Piles(piles) => flow_list(piles.items()),
-        Truth::Plain(Answer::Moves(labels)) => flow_list(labels.iter().map(|label| item(label))),
-        Truth::Plain(Answer::Outcome(letter)) => flow_scalar(&letter.to_string()),
-        Truth::Plain(answer) => answer.to_string(),
+        Truth::Players(_) | Truth::Cards(_) | Truth::Piles(_) | Truth::Plain(Answer::Moves(_)) => {
+            flow_list(items)
+        }
+        Truth::Player(_) | Truth::Plain(_) => items.collect(),
+    }
+}
+
+/// The text of `truth`, or of each item if it is a list.
+pub(super) fn texts(truth: &Truth, names: &Names) -> Vec<String> {
+    match truth {
+        Truth::Player(seat) => vec![seat.map_or(NOBODY, |seat| names.raw(seat)).to_owned()],
+        Truth::Players(team) => team.seats().map(|seat| names.raw(seat).to_owned()).collect(),
+        Truth::Cards(cards) => cards.iter().map(ToString::to_string).collect(),
+        Truth::Piles(piles) => piles.items().collect(),
+        Truth::Plain(Answer::Moves(labels)) => labels.to_vec(),
+        Truth::Plain(answer) => vec![answer.to_string()],
+    }
+}
+
+/// One of those texts as YAML.
+pub(super) fn item(truth: &Truth, text: &str) -> String {
+    match truth {
+        Truth::Player(_) | Truth::Players(_) | Truth::Plain(Answer::Outcome(_)) => flow_scalar(text),
+        Truth::Plain(Answer::Moves(_)) => label(text),
+        _ => text.to_owned(),
     }
 }

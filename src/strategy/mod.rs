@@ -3,9 +3,15 @@
 #[cfg(feature = "cli")]
 pub(crate) mod choice;
 pub(crate) mod explanation;
+#[cfg(feature = "cli")]
+pub(crate) mod length;
 pub(crate) mod narration;
 mod prose;
+#[cfg(feature = "cli")]
+pub(crate) mod puzzle;
 pub(crate) mod refutation;
+#[cfg(feature = "cli")]
+pub(crate) mod review;
 pub(crate) mod tree;
 
 use crate::budget::SolveError;

@@ -1,5 +1,6 @@
 mod inputs;
 mod results;
+mod update;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,8 +8,10 @@ use std::sync::{Mutex, RwLock};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use indicatif::ProgressBar;
 use inputs::Input;
 use results::{Checked, Printer, Summary};
+use update::Updates;
 
 use super::args::SolverArgs;
 use super::out_file::OutFile;
@@ -16,7 +19,7 @@ use super::outcome::{Failure, Outcome};
 use super::{junit, progress};
 use crate::budget::{Budget, SolveError};
 use crate::scenario::check::DEFAULT_TIMEOUT;
-use crate::scenario::{Report, Scenario, read};
+use crate::scenario::{Report, Scenario, Status, read};
 use crate::solve::Solver;
 
 /// Check scenario files against every engine that can afford them
@@ -26,7 +29,8 @@ use crate::solve::Solver;
     mut_arg("engine", |arg| arg.help("The one engine to use, or auto for all that can afford a scenario")),
     after_help = "Examples:
   cardnim check fixtures
-  cardnim check puzzles.yaml --tag article --junit report.xml"
+  cardnim check puzzles.yaml --tag article --junit report.xml
+  cardnim check puzzles.yaml --update"
 )]
 pub(super) struct Check {
     /// Scenario files, folders of .yaml and .yml files, or - for standard input
@@ -38,6 +42,9 @@ pub(super) struct Check {
     /// Leave out scenarios with any of these tags
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
     skip_tag: Vec<String>,
+    /// Rewrite each wrong expected value, and nothing else. A scenario with a `source` is left alone
+    #[arg(long)]
+    update: bool,
     /// Print only what does not pass, and the totals
     #[arg(long, short)]
     quiet: bool,
@@ -59,11 +66,20 @@ impl Check {
         let budget = progress::watch(self.solver.untimed(), &line, |line, _| {
             format!("checking: {} done", line.position())
         });
-        self.check_in_order(&budget, |checked| {
-            line.inc(1);
-            printer.scenario(&checked, &line);
-            results.push(checked);
-        })?;
+        let mut updates = None;
+        if self.update {
+            if self.paths.iter().any(|path| path.as_os_str() == "-") {
+                return Err(Failure::input("--update rewrites files, so it cannot take standard input"));
+            }
+            results = self.update(updates.insert(Updates::default()), &budget, &line)?;
+            results.iter().for_each(|checked| printer.scenario(checked, &line));
+        } else {
+            self.check_in_order(&self.paths, &budget, |checked| {
+                line.inc(1);
+                printer.scenario(&checked, &line);
+                results.push(checked);
+            })?;
+        }
         drop(line);
         let mut summary = Summary::of(&results);
         if results.is_empty() {
@@ -76,13 +92,49 @@ impl Check {
             let cases: Vec<_> = results.iter().map(Checked::junit_case).collect();
             summary.error = summary.error.or(junit::write(out, "cardnim check", &cases).err());
         }
-        printer.finish(&summary, &results)
+        printer.finish(&summary, &results, updates.as_ref())
+    }
+
+    /// Mends what fails, and gives the results of a check afterwards.
+    fn update(
+        &self,
+        updates: &mut Updates,
+        budget: &Budget,
+        line: &ProgressBar,
+    ) -> Result<Vec<Checked>, SolveError> {
+        let check = |paths: &[PathBuf]| {
+            let mut results = Vec::new();
+            self.check_in_order(paths, budget, |checked| {
+                line.inc(1);
+                results.push(checked);
+            })
+            .map(|()| results)
+        };
+        let solver = || {
+            Solver::with_budget(
+                self.solver.engine,
+                budget.within(self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT)),
+            )
+        };
+        let mut results = Vec::new();
+        for before in check(&self.paths)?.chunk_by(|one, next| one.file == next.file) {
+            let failed = before.iter().filter(|checked| checked.report.status() == Status::Failed);
+            let (file, lines) = (&*before[0].file, Vec::from_iter(failed.filter_map(|checked| checked.line)));
+            let has_changed = !lines.is_empty() && updates.file(file, &lines, &solver);
+            results.extend(if has_changed { check(&[file.into()])? } else { before.to_vec() });
+        }
+        Ok(results)
     }
 
     /// Checks scenarios on every thread, and hands each result to `done` once all before it are in.
-    fn check_in_order(&self, budget: &Budget, done: impl FnMut(Checked) + Send) -> Result<(), SolveError> {
+    fn check_in_order(
+        &self,
+        paths: &[PathBuf],
+        budget: &Budget,
+        done: impl FnMut(Checked) + Send,
+    ) -> Result<(), SolveError> {
         let (machine, sorter) = (RwLock::new(()), Mutex::new((BTreeMap::new(), 0, done)));
-        budget.share_out(inputs::inputs(&self.paths).enumerate(), |(): &mut (), (index, input)| {
+        budget.share_out(inputs::inputs(paths).enumerate(), |(): &mut (), (index, input)| {
             let checked = self.check_one(input, budget, &machine);
             let (early, due, done) = &mut *sorter.lock().expect("printing does not panic");
             early.insert(index, checked);

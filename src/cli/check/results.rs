@@ -8,14 +8,17 @@ use clap::builder::styling::AnsiColor;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
+use super::update::{Updated, Updates};
 use crate::cli::junit::{Case, CaseResult};
 use crate::cli::outcome::{Exit, Failure, Outcome};
 use crate::cli::outcome::{in_file, place, with_remedy};
 use crate::cli::output;
 use crate::scenario::report::Mismatch;
+use crate::scenario::update::Change;
 use crate::scenario::{Report, Status};
 use crate::text::{counted, printable};
 
+#[derive(Clone)]
 pub(super) struct Checked {
     pub(super) file: Arc<str>,
     /// Where the scenario starts, or where the fault is if it cannot be read.
@@ -99,6 +102,8 @@ struct JsonRun<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
     scenarios: Vec<JsonScenario<'a>>,
+    #[serde(flatten)]
+    updates: Option<&'a Updates>,
 }
 
 #[derive(Serialize)]
@@ -173,7 +178,12 @@ impl Printer {
         }
     }
 
-    pub(super) fn finish(mut self, summary: &Summary, results: &[Checked]) -> Outcome {
+    pub(super) fn finish(
+        mut self,
+        summary: &Summary,
+        results: &[Checked],
+        updates: Option<&Updates>,
+    ) -> Outcome {
         let &Summary { passed, failed, unknown, invalid, ref error } = summary;
         let error = error.as_ref().map(|error| error.message.as_str());
         if self.json {
@@ -189,8 +199,23 @@ impl Printer {
             });
             let (ok, scenarios) = (summary.exit() == Exit::Done, scenarios.collect());
             self.fault =
-                output::json(&JsonRun { ok, passed, failed, unknown, invalid, error, scenarios }).err();
+                output::json(&JsonRun { ok, passed, failed, unknown, invalid, error, scenarios, updates })
+                    .err();
         } else if !results.is_empty() {
+            if let Some(Updates { updated, not_updated }) = updates {
+                let changes =
+                    updated.iter().map(|Updated { file, change: Change { line, claim, old, new } }| {
+                        format!("updated {}: {claim}: {old} is now {new}", place(file, Some(*line)))
+                    });
+                let lines = Vec::from_iter(
+                    changes.chain(not_updated.iter().map(|why| format!("not updated: {why}"))),
+                );
+                let gap = if self.quiet && passed == results.len() { "" } else { "\n" };
+                self.print(&format!(
+                    "{gap}{}",
+                    if lines.is_empty() { "Nothing was updated.".to_owned() } else { lines.join("\n") }
+                ));
+            }
             let total = counted(results.len(), "scenario");
             let gap = if self.quiet && passed == results.len() { "" } else { "\n" };
             self.print(&format!(

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::game::{Position, Seat};
 use crate::strategy::choice::Choice;
 
+/// Chooses the card for a position, with this much time left for the rest of the game.
+pub(crate) type Chooser<'a> = &'a mut dyn FnMut(&Position, Duration) -> Choice;
+
 /// What a client tells its user.
 pub(crate) enum Event<'a> {
     Seated(Seat),

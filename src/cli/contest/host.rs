@@ -4,39 +4,7 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
-use crate::game::{Card, IllegalMove, Position, Seat};
-
-/// Each player's time for a whole game, unless the server says otherwise.
-pub(crate) const CLOCK: Duration = Duration::from_secs(120);
-
-/// A game between two hands of 1..k, as a server keeps it.
-#[derive(Clone, Debug)]
-pub(crate) struct HostedGame {
-    pub(crate) opening: Position,
-    pub(crate) position: Position,
-    pub(crate) moves: Vec<Card>,
-    /// The seat of the player who connects. The server plays the other.
-    pub(crate) guest: Seat,
-    /// What is left of the guest's time.
-    pub(crate) clock: Duration,
-}
-
-impl HostedGame {
-    pub(crate) fn new(opening: &Position, guest: Seat) -> Self {
-        Self { opening: opening.clone(), position: opening.clone(), moves: Vec::new(), guest, clock: CLOCK }
-    }
-
-    pub(crate) fn play(&mut self, card: Card) -> Result<(), IllegalMove> {
-        self.position = self.position.play(card)?;
-        self.moves.push(card);
-        Ok(())
-    }
-
-    /// The k of 1..k.
-    pub(super) fn cards(&self) -> usize {
-        self.opening.hand(Seat::FIRST).len()
-    }
-}
+use super::game::HostedGame;
 
 /// Why a server stopped waiting for its guest.
 pub(crate) enum Trouble {
@@ -53,7 +21,7 @@ pub(crate) enum Trouble {
 /// Asked every few milliseconds whether a wait should go on.
 pub(crate) type Patience<'a> = &'a mut dyn FnMut() -> bool;
 
-/// A server for one game.
+/// A server for one seat of one game.
 pub(crate) trait Host {
     fn port(&self) -> u16;
 
@@ -71,8 +39,14 @@ pub(crate) trait Host {
     /// Tells the guest that its move was played.
     fn acknowledge(&mut self, _game: &HostedGame) {}
 
-    /// Tells the guest that it has won, for as long as it may still ask.
+    /// Answers what the guest may ask while its opponent thinks.
+    fn attend(&mut self, _game: &HostedGame, _patience: Patience) {}
+
+    /// Tells the guest how the game ended, for as long as it may still ask.
     fn finish(&mut self, game: &HostedGame, patience: Patience);
+
+    /// What it has let pass since the last call, though the real server would refuse or lose it. Each is in sentences.
+    fn lapses(&mut self) -> Vec<&'static str>;
 }
 
 /// Listens on loopback only, without blocking. Port 0 takes any free one.

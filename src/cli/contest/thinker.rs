@@ -32,7 +32,7 @@ impl Thinker {
     }
 
     /// A move for a player with `clock` left for the rest of the game.
-    pub(super) fn choose(&mut self, position: &Position, clock: Duration) -> Choice {
+    pub(crate) fn choose(&mut self, position: &Position, clock: Duration) -> Choice {
         let started = Instant::now();
         let time = allowance(position, clock, self.is_winning).min(self.most_a_move);
         // Should the solver's thread have died, the glance below still plays.
@@ -46,9 +46,13 @@ impl Thinker {
     }
 }
 
-/// A share of the clock, after setting aside enough to send every move that may still come. Games shrink
-/// fast, so early moves deserve the most. A win in hand is worth more still.
+/// Games shrink fast, so early moves deserve the most. A win in hand is worth more still.
 fn allowance(position: &Position, clock: Duration, is_winning: bool) -> Duration {
+    share_of_clock(position, clock, if is_winning { 2 } else { 4 })
+}
+
+/// One of so many `parts` of the clock, after setting aside enough to send every move that may still come.
+pub(crate) fn share_of_clock(position: &Position, clock: Duration, parts: u32) -> Duration {
     const TO_SEND_A_MOVE: Duration = Duration::from_millis(100);
     const LEAST: Duration = Duration::from_millis(5);
     const MOST: Duration = Duration::from_secs(3600);
@@ -60,7 +64,7 @@ fn allowance(position: &Position, clock: Duration, is_winning: bool) -> Duration
     let moves = left.count().max(1) as u32;
     let spare = clock.saturating_sub(TO_SEND_A_MOVE * moves + Duration::from_secs(1));
     // A clock that is shorter than the reserve still allows some thought.
-    (spare / if is_winning { 2 } else { 4 }).max(clock / (10 * moves)).clamp(LEAST, MOST)
+    (spare / parts).max(clock / (10 * moves)).clamp(LEAST, MOST)
 }
 
 #[cfg(test)]

@@ -1,32 +1,27 @@
-mod choice;
-mod json;
-mod positions;
 mod records;
-mod referee;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use choice::Choice;
 use clap::{Args, ValueEnum};
-use referee::Referee;
 
 use super::args::{SolverArgs, seconds};
-use super::contest::host::Host;
-use super::contest::{http, tcp};
 use super::out_file::OutFile;
 use super::outcome::{Exit, Failure, Outcome};
 use super::program::Program;
-use super::program::process::Launch;
-use super::{junit, output, progress, scenario_file};
+use super::program::launch::{Launch, REPLY_TIMEOUT};
+use super::referee::contender::Contender;
+use super::referee::trial::Trial;
+use super::suites::Suites;
+use super::{junit, output, progress, report_json, scenario_file, signals};
+use crate::budget::Budget;
 use crate::judge::Report;
-use crate::judge::report::Tally;
-use crate::judge::session::{Session, Settings};
+use crate::judge::session::{Session, Settings, Stage};
+use crate::judge::tally::Tally;
+use crate::solve::Solver;
 use crate::text::printable;
-
-const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 
 const AFTER_HELP: &str = "\
 Each request is a line on the program's standard input: the stones, then each
@@ -36,6 +31,14 @@ Can the mover force a win alone? The program prints one line, and flushes it:
   win      yes
   loss     no
   move 4   only a choice, which must not throw a win away
+
+In Python, with a best_card of yours that returns a winning card or None:
+  import sys
+  for line in sys.stdin:
+      stones, *hands = line.split()
+      mine, theirs = ([] if hand == '-' else [int(card) for card in hand.split(',')] for hand in hands)
+      card = best_card(int(stones), mine, theirs)
+      print(f'win {card}' if card else 'loss', flush=True)
 
 Examples:
   cardnim judge -- python3 solver.py
@@ -64,6 +67,9 @@ pub(super) struct Judge {
     /// Finish each suite instead of stopping at its first wrong answer
     #[arg(long)]
     keep_going: bool,
+    /// Fail a bot for whatever the real server would refuse or lose, and exit with 3 if --time-limit cut games
+    #[arg(long)]
+    strict: bool,
     /// The time for shrinking each failure
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     shrink_time: Duration,
@@ -80,7 +86,7 @@ pub(super) struct Judge {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[command(flatten)]
-    choice: Choice,
+    suites: Suites,
     #[command(flatten)]
     solver: SolverArgs,
     /// The judge's own time to solve a position, after which it is unknown
@@ -107,23 +113,41 @@ impl Judge {
         {
             return Err(Failure::file("write", &save.path, "--save and --junit need a file each"));
         }
-        let report = self.judge()?;
+        signals::winding_down(self.solver.untimed(), |budget| {
+            let printed = RefCell::new(Ok(()));
+            let report = self.judge(budget, &|entry| {
+                if !self.json && printed.borrow().is_ok() {
+                    *printed.borrow_mut() = output::text(entry);
+                }
+            })?;
+            self.conclude(&report, save, junit, printed.into_inner())
+        })
+    }
+
+    /// `so_far` is how the printing has gone.
+    fn conclude(
+        &self,
+        report: &Report,
+        save: Option<OutFile>,
+        junit: Option<OutFile>,
+        so_far: Result<(), Failure>,
+    ) -> Outcome {
         let saved = save.map_or(Ok(None), |out| {
             self.solver
                 .untimed_solver()
-                .within(self.solver_timeout, |solver| records::save(&out, &report, solver))
+                .within(self.solver_timeout, |solver| records::save(&out, report, solver))
         });
-        let written = junit.map_or(Ok(()), |out| records::junit(&out, &report));
+        let written = junit.map_or(Ok(()), |out| records::junit(&out, report));
         let errors: Vec<&Failure> = saved.as_ref().err().into_iter().chain(written.as_ref().err()).collect();
         let printed = if self.json {
-            let mut json = json::report(&report);
+            let mut json = report_json::report(report);
             if let Some(error) = errors.first() {
                 (json["ok"], json["error"]) = (false.into(), error.message.as_str().into());
             }
             output::json(&json)
         } else {
             let note = saved.as_ref().ok().and_then(Option::as_ref).map(|note| format!("{note}\n"));
-            output::text(format_args!("{report}{}", note.unwrap_or_default()))
+            so_far.and_then(|()| output::text(report.conclusion() + &note.unwrap_or_default()))
         };
         errors.iter().for_each(|error| output::note(format_args!("error: {}", error.message)));
         match printed {
@@ -135,47 +159,46 @@ impl Judge {
         }
     }
 
-    fn judge(&self) -> Result<Report, Failure> {
+    /// Each failure is shown as it is found.
+    fn judge(&self, budget: Budget, show: &dyn Fn(String)) -> Result<Report, Failure> {
         let launch =
             Launch { words: self.command.clone(), timeout: self.solver.timeout.unwrap_or(REPLY_TIMEOUT) };
         let bar = progress::bar("{msg} {wide_bar} {pos}/{len}");
-        let progress = &|tally: &Tally, is_shrinking| {
+        let progress = &|tally: &Tally, stage| {
             bar.set_length(tally.total as u64);
             bar.set_position(tally.judged() as u64);
-            bar.set_message(if is_shrinking {
-                "shrinking a failure".to_owned()
-            } else {
-                printable(&tally.name)
-            });
-            if is_shrinking {
-                bar.force_draw();
+            match stage {
+                Stage::Asking => bar.set_message(printable(&tally.name)),
+                Stage::Shrinking => {
+                    bar.set_message("shrinking a failure");
+                    bar.force_draw();
+                }
+                Stage::Found => tally
+                    .entry(tally.failures.len() - 1)
+                    .into_iter()
+                    .for_each(|entry| bar.suspend(|| show(entry))),
             }
         };
         let settings = Settings {
             keep_going: self.keep_going,
+            is_grading: false,
             shrink_time: self.shrink_time,
             solve_time: self.solver_timeout,
+            time_limit: if self.protocol == Protocol::Line { Duration::MAX } else { self.time_limit },
         };
-        let mut session = Session { settings, solver: self.solver.untimed_solver(), progress };
-        let report = if self.protocol == Protocol::Line {
-            if self.port.is_some() || launch.takes_port() {
+        let session = &mut Session::new(settings, Solver::with_budget(self.solver.engine, budget), progress);
+        let bot = match self.protocol {
+            Protocol::Line if self.port.is_some() || launch.takes_port() => {
                 return Err(Failure::input("a port is for --protocol tcp or --protocol http"));
             }
-            session.run(&self.choice.batches()?, &mut Program::new(&launch))
-        } else {
-            let host = &|| self.host(&launch);
-            Referee { session, launch: &launch, host, time_limit: self.time_limit }
-                .run(&self.choice.schedules()?)
+            Protocol::Line => {
+                return session
+                    .run(&self.suites.batches()?, &mut Program::diagnosed(&launch))
+                    .map_err(Failure::input);
+            }
+            Protocol::Tcp => Contender::Tcp(launch, self.port),
+            Protocol::Http => Contender::Http(launch, self.port),
         };
-        report.map_err(Failure::input)
-    }
-
-    fn host(&self, launch: &Launch) -> io::Result<Box<dyn Host>> {
-        const ANY_FREE: u16 = 0;
-        if self.protocol == Protocol::Http {
-            return Ok(Box::new(http::Server::new(self.port.unwrap_or(ANY_FREE))?));
-        }
-        let otherwise = if launch.takes_port() { ANY_FREE } else { tcp::USUAL_PORT };
-        Ok(Box::new(tcp::Server::new(self.port.unwrap_or(otherwise))?))
+        Trial::run(session, &self.suites.schedules()?, &bot, self.strict).map_err(Failure::input)
     }
 }

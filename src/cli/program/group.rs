@@ -12,20 +12,23 @@ const WATCHDOG: &str = "trap '' HUP INT TERM; read line; kill -s KILL 0";
 pub(super) struct Group {
     /// The group's leader. Until it is reaped, no other group can take its id.
     watchdog: Child,
+    /// Last, so that it sweeps once the group is gone.
+    #[cfg(target_os = "linux")]
+    _adoption: super::orphans::Adoption,
 }
 
 impl Group {
-    /// Starts `command` in a group of its own. Only one group may exist at a time.
+    /// Starts `command` in a group of its own.
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
-        #[cfg(target_os = "linux")]
-        let starting = super::orphans::adopt()?;
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", WATCHDOG]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let group = Self { watchdog: shell.process_group(0).spawn()? };
-        let child = command.process_group(group.id().as_raw_pid()).spawn();
-        #[cfg(target_os = "linux")]
-        drop(starting);
-        Ok((group, child?))
+        let group = Self {
+            #[cfg(target_os = "linux")]
+            _adoption: super::orphans::Adoption::begin(),
+            watchdog: shell.process_group(0).spawn()?,
+        };
+        let child = command.process_group(group.id().as_raw_pid()).spawn()?;
+        Ok((group, child))
     }
 
     fn id(&self) -> Pid {
@@ -38,7 +41,5 @@ impl Drop for Group {
         // These fail only if nothing is left to kill or to reap.
         let _ = kill_process_group(self.id(), Signal::KILL);
         let _ = self.watchdog.wait();
-        #[cfg(target_os = "linux")]
-        super::orphans::sweep();
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod group;
+pub(super) mod launch;
 #[cfg(target_os = "linux")]
 mod orphans;
 pub(super) mod process;
@@ -13,20 +14,30 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process::{Launch, POLL, Process};
+use launch::Launch;
+use process::{POLL, Process, SETTLING};
 
+use crate::budget::Budget;
 use crate::game::Position;
+use crate::judge::Verdict;
 use crate::judge::subject::Subject;
 use crate::judge::verdict::Response;
 
 /// A longer line is cut here, and is unreadable.
 const LONGEST_REPLY: usize = 4096;
 
-pub(crate) struct Program<'a> {
-    launch: &'a Launch,
+const LOOP: &str = "A program must read requests in a loop, and print a reply to each. \
+    `cardnim judge --help` has such a loop, to put around a bare function.";
+const START_UP: &str = "The first reply includes the program's start-up.";
+const FLUSH: &str = "A program must read one line at a time, end each reply with a newline, and flush it.";
+
+pub(crate) struct Program {
+    launch: Launch,
     running: Option<Running>,
     /// In any of its runs. Until then, silence is more likely a slip in the protocol than a slow solver.
     has_replied: bool,
+    /// What to make of that silence. `None` if it is worth the time to find out.
+    hint: Option<String>,
 }
 
 /// Threads do the reading and writing, so that no full or silent pipe can block the judge.
@@ -36,13 +47,23 @@ struct Running {
     process: Process,
 }
 
-impl<'a> Program<'a> {
-    pub(crate) fn new(launch: &'a Launch) -> Self {
-        Self { launch, running: None, has_replied: false }
+impl Program {
+    pub(crate) fn new(launch: &Launch) -> Self {
+        Self {
+            launch: launch.clone(),
+            running: None,
+            has_replied: false,
+            hint: Some(format!("{START_UP} {FLUSH}")),
+        }
+    }
+
+    /// One that is watched for some seconds past its first timeout, if it has never replied, to tell why.
+    pub(crate) fn diagnosed(launch: &Launch) -> Self {
+        Self { hint: None, ..Self::new(launch) }
     }
 }
 
-impl Subject for Program<'_> {
+impl Subject for Program {
     fn restart(&mut self) -> io::Result<()> {
         self.running = None;
         let mut command = self.launch.command(None);
@@ -57,41 +78,65 @@ impl Subject for Program<'_> {
         Ok(())
     }
 
-    fn ask(&mut self, request: &Position) -> Response {
-        let running = self.running.as_mut().expect("the program was started");
-        let hint = "A program must read one line at a time, end each reply with a newline, and flush it.";
-        let response = running.ask(request, self.launch.timeout, (!self.has_replied).then_some(hint));
-        self.has_replied |= !response.is_fatal();
-        if response.is_fatal() {
-            running.process.kill();
+    fn ask(&mut self, request: &Position, budget: &Budget) -> Response {
+        let Some(running) = &mut self.running else {
+            let why = "The program could not be started again.".to_owned();
+            return Response::Broken { verdict: Verdict::Crash, text: None, why };
+        };
+        // If the program has closed its input, its silence or its exit will tell.
+        let _ = running.requests.as_ref().map(|requests| requests.send(format!("{request:#}\n")));
+        let asked = Instant::now();
+        loop {
+            match running.replies.recv_timeout(POLL) {
+                Ok(line) => {
+                    self.has_replied = true;
+                    return read(&line);
+                }
+                Err(RecvTimeoutError::Timeout) if !running.process.is_gone() => {}
+                Err(_) => {
+                    return running
+                        .process
+                        .crash("closed its standard output", (!self.has_replied).then_some(LOOP));
+                }
+            }
+            if let Some(reason) = self.launch.overdue(asked, budget).filter(|_| !running.process.has_exited())
+            {
+                let hint = (!self.has_replied)
+                    .then(|| self.hint.get_or_insert_with(|| running.diagnose(asked, budget)).as_str());
+                return running.process.fail(Verdict::Timeout, &reason, hint);
+            }
         }
-        response
     }
 }
 
 impl Running {
-    fn ask(&mut self, request: &Position, timeout: Duration, hint: Option<&str>) -> Response {
-        // If the program has closed its input, its silence or its exit will tell.
-        let _ = self.requests.as_ref().map(|requests| requests.send(format!("{request:#}\n")));
-        let started = Instant::now();
-        loop {
-            match self.replies.recv_timeout(POLL) {
-                Ok(line) => return read(&line),
-                Err(RecvTimeoutError::Timeout) if !self.process.is_gone() => {}
-                Err(_) => return self.process.crash("closed its standard output"),
-            }
-            if started.elapsed() >= timeout && !self.process.has_exited() {
-                return self.process.timeout(timeout, hint);
-            }
+    /// Tells a slow start from a reply that is held back until the input ends.
+    fn diagnose(&mut self, asked: Instant, budget: &Budget) -> String {
+        const LEAST_WAIT: Duration = Duration::from_secs(5);
+        if self.replies_within(&budget.within(asked.elapsed().max(LEAST_WAIT))) {
+            return format!("{START_UP} It came after {:.1} s.", asked.elapsed().as_secs_f64());
         }
+        self.requests = None;
+        match self.replies_within(&budget.within(SETTLING)) {
+            true => format!("It replied only once its input was closed. {FLUSH}"),
+            false => format!("{START_UP} {FLUSH}"),
+        }
+    }
+
+    fn replies_within(&self, budget: &Budget) -> bool {
+        let mut waits = std::iter::from_fn(|| budget.check().ok().map(|()| self.replies.recv_timeout(POLL)));
+        waits.find(|wait| *wait != Err(RecvTimeoutError::Timeout)).is_some_and(|wait| wait.is_ok())
     }
 }
 
 impl Drop for Running {
-    /// The end of its input lets a program finish in its own way, as one that records coverage must.
+    /// The end of its input lets a program finish in its own way, as one that records coverage must. One that says
+    /// more than it was asked is not waited for.
     fn drop(&mut self) {
         self.requests = None;
-        self.process.wait_briefly();
+        if self.replies.try_recv().is_err() {
+            self.process.wait_briefly();
+        }
     }
 }
 

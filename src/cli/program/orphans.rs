@@ -1,54 +1,48 @@
 //! Descendants that leave the program's process group, as daemons do. On Linux the judge can adopt them when
 //! their parents die, and so find them.
 
-use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The children that the judge had before it started any, such as a shell's `>(tee log)`. They are spared.
-/// The lock also keeps a program from starting during a sweep.
-static INHERITED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
+static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
+    let inherited = children();
+    // Some sandboxes refuse this, and then the process group has to do.
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    inherited
+});
 
-type Lock = MutexGuard<'static, Option<Vec<Pid>>>;
+/// How many programs are running. The lock keeps one from starting during a sweep.
+static RUNNING: Mutex<usize> = Mutex::new(0);
 
-fn lock() -> Lock {
-    INHERITED.lock().unwrap_or_else(PoisonError::into_inner)
-}
+/// Held for as long as a program runs. Nothing tells whose an orphan is, so they all go when the last one ends.
+pub(super) struct Adoption(());
 
-/// Makes orphans the judge's children, to be killed if it is interrupted. Start a program under the lock.
-pub(super) fn adopt() -> io::Result<Lock> {
-    let mut inherited = lock();
-    if inherited.is_none() {
-        *inherited = Some(children());
-        // Some sandboxes refuse this, and then the process group has to do.
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-        std::thread::spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                let held_to_the_end = lock();
-                kill_children(&held_to_the_end);
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        });
+impl Adoption {
+    pub(super) fn begin() -> Self {
+        LazyLock::force(&INHERITED);
+        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        Self(())
     }
-    Ok(inherited)
 }
 
-/// Kills all that is left of the programs that were started.
-pub(super) fn sweep() {
-    kill_children(&lock());
+impl Drop for Adoption {
+    fn drop(&mut self) {
+        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        *running -= 1;
+        if *running == 0 {
+            kill_children();
+        }
+    }
 }
 
 /// Each round orphans the next generation.
-fn kill_children(inherited: &Lock) {
+fn kill_children() {
     const MOST_GENERATIONS: usize = 1000;
-    let is_inherited = |child: Pid| {
-        inherited.iter().flatten().any(|&known| known == child)
-            || process::getpgid(Some(child)) == Ok(process::getpgrp())
-    };
+    let is_inherited =
+        |child: Pid| INHERITED.contains(&child) || process::getpgid(Some(child)) == Ok(process::getpgrp());
     for _ in 0..MOST_GENERATIONS {
         let mut killed = children();
         killed.retain(|&child| !is_inherited(child) && process::kill_process(child, Signal::KILL).is_ok());

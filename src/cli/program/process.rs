@@ -1,12 +1,12 @@
 //! A judged program as a process: started, watched, and always killed with all that it started.
 
-use std::ffi::OsString;
 use std::io::{self, Read};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::launch::cannot_start;
 use crate::judge::verdict::{Response, Verdict};
 use crate::text::printable;
 
@@ -15,33 +15,7 @@ pub(crate) const POLL: Duration = Duration::from_millis(10);
 /// How long a process gets to exit by itself.
 pub(crate) const GRACE: Duration = Duration::from_millis(200);
 /// How long its exit and its last words get to arrive. It is generous, for a busy machine, and seldom used up.
-const SETTLING: Duration = Duration::from_secs(1);
-
-/// How to start the program.
-pub(crate) struct Launch {
-    /// The program and its arguments. Not empty.
-    pub(crate) words: Vec<OsString>,
-    /// For each reply.
-    pub(crate) timeout: Duration,
-}
-
-impl Launch {
-    const PORT: &str = "{port}";
-
-    pub(crate) fn takes_port(&self) -> bool {
-        self.words.iter().any(|word| word.to_str().is_some_and(|word| word.contains(Self::PORT)))
-    }
-
-    pub(crate) fn command(&self, port: Option<u16>) -> Command {
-        let filled = |word: &OsString| match (word.to_str(), port) {
-            (Some(text), Some(port)) => text.replace(Self::PORT, &port.to_string()).into(),
-            _ => word.clone(),
-        };
-        let mut command = Command::new(filled(&self.words[0]));
-        command.args(self.words[1..].iter().map(filled));
-        command
-    }
-}
+pub(super) const SETTLING: Duration = Duration::from_secs(1);
 
 pub(crate) struct Process {
     child: Child,
@@ -55,12 +29,8 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
-        let name = printable(&command.get_program().to_string_lossy());
-        Self::spawn(command.stderr(Stdio::piped())).map_err(|error| {
-            let is_a_line = error.kind() == io::ErrorKind::NotFound && name.contains(' ');
-            let hint = if is_a_line { " (give the command's words without quotes around them)" } else { "" };
-            io::Error::new(error.kind(), format!("cannot start `{name}`: {error}{hint}"))
-        })
+        Self::spawn(command.stderr(Stdio::piped()))
+            .map_err(|error| cannot_start(command.get_program().as_ref(), &error))
     }
 
     fn spawn(command: &mut Command) -> io::Result<Self> {
@@ -106,22 +76,21 @@ impl Process {
         drop(self.group.take());
     }
 
-    /// `if_running` says what it did, if it has not exited.
-    pub(crate) fn crash(&mut self, if_running: &str) -> Response {
+    /// `if_running` says what it did, if it has not exited. `if_finished` is a hint for one that exits with success.
+    pub(crate) fn crash(&mut self, if_running: &str, if_finished: Option<&str>) -> Response {
         // Its pipes close a moment before it can be seen to have exited.
         wait_for(SETTLING, || self.has_exited());
-        let what = match self.child.try_wait() {
-            Ok(Some(status)) => format!("ended ({status})"),
-            _ => if_running.to_owned(),
+        let (what, hint) = match self.child.try_wait() {
+            Ok(Some(status)) => (format!("ended ({status})"), if_finished.filter(|_| status.success())),
+            _ => (if_running.to_owned(), None),
         };
-        let why = format!("The program {what} instead of replying.{}", self.last_words());
-        Response::Broken { verdict: Verdict::Crash, text: None, why }
+        self.fail(Verdict::Crash, &format!("The program {what} instead of replying."), hint)
     }
 
-    pub(crate) fn timeout(&mut self, waited: Duration, hint: Option<&str>) -> Response {
+    /// Kills it, for a reason that is a sentence.
+    pub(crate) fn fail(&mut self, verdict: Verdict, reason: &str, hint: Option<&str>) -> Response {
         let hint = hint.map(|hint| format!("\n{hint}")).unwrap_or_default();
-        let why = format!("No reply came within {waited:?} (see --timeout).{hint}{}", self.last_words());
-        Response::Broken { verdict: Verdict::Timeout, text: None, why }
+        Response::Broken { verdict, text: None, why: format!("{reason}{hint}{}", self.last_words()) }
     }
 
     /// Kills it, and quotes the end of its standard error.

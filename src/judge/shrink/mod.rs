@@ -199,7 +199,7 @@ impl Shrinker<'_> {
         self.check_budget()?;
         self.restart()?;
         for position in earlier {
-            if self.ask(position).is_fatal() {
+            if self.ask(position)?.is_fatal() {
                 return Ok(None);
             }
             self.check_budget()?;
@@ -208,19 +208,20 @@ impl Shrinker<'_> {
     }
 
     fn fault(&mut self, request: &Position) -> Trial {
-        let response = self.ask(request);
+        let response = self.ask(request)?;
         let fault =
             self.solver.within(self.time, |solver| grade(request, response, solver)).map_err(|_| Stopped)?;
         Ok(fault.filter(|fault| fault.verdict == self.verdict))
     }
 
-    fn ask(&mut self, request: &Position) -> Response {
-        let response = self.subject.ask(request);
+    fn ask(&mut self, request: &Position) -> Result<Response, Stopped> {
+        let response = self.subject.ask(request, self.solver.budget());
+        self.solver.budget().check().map_err(|_| Stopped)?;
         self.is_running = !response.is_fatal();
         if matches!(response, Response::Broken { verdict: Verdict::Timeout, .. }) {
             self.hangs_left = self.hangs_left.saturating_sub(1);
         }
-        response
+        Ok(response)
     }
 
     fn restart(&mut self) -> Result<(), Stopped> {

@@ -75,11 +75,14 @@ fn kind_shape(kind: Kind) -> (Syntax, Value) {
 
 fn card_nim() -> Value {
     let expect = one_or_list(reference("claim"), 1);
-    let properties =
-        json!({"rules": false, "position": false, "stones": item(&Syntax::Range(VALUES)), "expect": expect});
+    let range = pattern(&Syntax::Range(VALUES)).replace(r"\s*", "");
+    let position = matching(&format!(r"\s*{range}(\s+(-|{range}(,{range})*)){{2,{MAX_PLAYERS}}}\s*"));
+    let properties = json!({"rules": false, "position": position, "stones": item(&Syntax::Range(VALUES)), "expect": expect});
+    let in_parts = json!({"required": ["stones", "players"], "properties": {"position": false}});
+    let at_once = json!({"required": ["position"], "properties": {"stones": false, "players": false}});
     json!({
         "if": {"properties": {"game": {"const": CARD_NIM}}},
-        "then": {"required": ["stones", "players"], "properties": properties},
+        "then": {"anyOf": [in_parts, at_once], "properties": properties},
     })
 }
 
@@ -136,7 +139,10 @@ fn scenario_key(key: &str) -> (String, Value) {
     let (description, shape) = match key {
         "name" => ("What reports call the scenario.", reference("text")),
         "stones" => ("The pile, or a range such as 1..12 at each of which every claim must hold.", json!({})),
-        "position" => ("The numbers of another game's position, each of which may be a range.", json!({})),
+        "position" => (
+            "In place of stones and players, as in 10 1..5 1..5. For another game, its numbers, each of which may be a range.",
+            json!({}),
+        ),
         "players" => (
             "The players, in turn order.",
             json!({"type": "array", "items": reference("player"), "minItems": 2, "maxItems": MAX_PLAYERS}),
@@ -197,6 +203,10 @@ fn claim_key(key: &str, game: Option<(&About, &[Kind])>) -> (String, Value) {
                 _ => reference("ranges"),
             },
         ),
+        "wins_with" => (
+            "Cards that are each a winning move. There may be others.",
+            list(&Syntax::Range(VALUES), 1..=usize::MAX),
+        ),
         "winning_piles" => {
             ("Exactly the piles in stones that the first player, or the team, wins.", reference("ranges"))
         }
@@ -204,7 +214,7 @@ fn claim_key(key: &str, game: Option<(&About, &[Kind])>) -> (String, Value) {
             ("Cards played from the start, each as 4 or Alice:4, before the claim is judged.", steps())
         }
         "team" => (
-            "The players that team_wins, winning_moves and winning_piles are about.",
+            "The players that team_wins, winning_moves, wins_with and winning_piles are about.",
             json!({"anyOf": [reference("name"), reference("names")], "minItems": 1, "pattern": format!("^{JOINED}$")}),
         ),
         "team_wins" => ("Whether the team can force a win.", reference("boolean")),

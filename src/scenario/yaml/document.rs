@@ -4,9 +4,9 @@ use crate::scenario::ScenarioError;
 
 /// One document's text, with `\n` for every line end.
 pub(crate) struct Document {
-    pub(super) text: String,
-    first_line: usize,
-    lines: usize,
+    pub(crate) text: String,
+    pub(super) first_line: usize,
+    pub(super) lines: usize,
 }
 
 /// Splits `text` at `---` and `...`, which at the start of a line can be nothing else in YAML. A fault in one

@@ -33,6 +33,8 @@ struct Reader<'a> {
     /// The line and the bracket of each list or map in brackets that is still open.
     brackets: Vec<(usize, char)>,
     total: Size,
+    /// The character after the last value or bracket that was read.
+    end: u32,
 }
 
 impl Document {
@@ -54,6 +56,7 @@ impl Document {
             anchors: HashMap::new(),
             brackets: Vec::new(),
             total: Size::default(),
+            end: 0,
         };
         let (root, _) = reader.value(0)?.ok_or_else(|| self.syntax_error(1, "there is no value here"))?;
         match reader.value(0)? {
@@ -86,6 +89,10 @@ impl Reader<'_> {
         };
         let line = self.document.line(span.start.line());
         check_tag(event.tag(), line)?;
+        // Outside brackets, a list or a map ends with its last value.
+        if !self.brackets.is_empty() || matches!(event, Event::Scalar { .. } | Event::Alias { .. }) {
+            self.end = span.end.index() as u32;
+        }
         let (value, size) = match &event {
             Event::Scalar { value, style, tag, .. } => {
                 let size = self.count(Size { values: 1, text: value.len() + 1, depth: 0 }, depth, line)?;
@@ -120,7 +127,7 @@ impl Reader<'_> {
             _ => return Ok(None),
         };
         self.anchors.extend(event.anchor_id().map(|anchor| (anchor, (value.clone(), size))));
-        Ok(Some((Node { line, value }, size)))
+        Ok(Some((Node { line, span: span.start.index() as u32..self.end, value }, size)))
     }
 
     fn children(&mut self, depth: usize, line: usize) -> Result<(Vec<Node>, Size), ScenarioError> {

@@ -10,8 +10,12 @@ use crate::text::{list, nearest, quoted};
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub(crate) line: usize,
+    pub(crate) span: Span,
     pub(crate) value: Value,
 }
+
+/// The characters of its document that spell a value, less any anchor or tag before it.
+pub(crate) type Span = std::ops::Range<u32>;
 
 /// An alias shares the value of its anchor.
 #[derive(Clone, Debug)]
@@ -27,6 +31,7 @@ pub(crate) enum Value {
 pub(crate) struct Field<'a> {
     key: &'static str,
     pub(crate) line: usize,
+    pub(crate) span: Span,
     pub(crate) value: &'a Value,
 }
 
@@ -76,7 +81,12 @@ impl Node {
                 ));
             }
             match known.iter().find(|&&known| known == name) {
-                Some(known) => fields.push(Field { key: known, line: key.line, value: &node.value }),
+                Some(known) => fields.push(Field {
+                    key: known,
+                    line: key.line,
+                    span: node.span.clone(),
+                    value: &node.value,
+                }),
                 None if name != "<<" => {
                     return fault(unknown_key(name, key.line, node, fields.last(), what, known));
                 }
@@ -113,9 +123,22 @@ fn unknown_key(
     what: &str,
     known: &[&str],
 ) -> String {
+    const TURN_KEYS: [&str; 9] =
+        ["first", "first_player", "start", "starts", "starter", "turn", "to_move", "to_play", "mover"];
     let suggestion = nearest(name, known);
     match (previous, &node.value) {
-        (Some(Field { key, line: same, value: Value::Text(first) }), Value::Null)
+        _ if what == "a scenario" && TURN_KEYS.contains(&name.to_lowercase().as_str()) => {
+            format!(
+                "unknown key {}: the order of `players` sets the turn, so list the first to move first",
+                quoted(name)
+            )
+        }
+        (Some(Field { key: "position", line: same, .. }), Value::Null)
+            if *same == line && name.contains(' ') =>
+        {
+            "inside { } a comma ends the value of `position`: put it in quotes".to_owned()
+        }
+        (Some(Field { key, line: same, value: Value::Text(first), .. }), Value::Null)
             if *same == line && suggestion.is_none() =>
         {
             let example = quoted(&format!("{key}: [{first}, {name}, ...]"));
@@ -196,12 +219,16 @@ impl<'a> Field<'a> {
         parse(text).map_err(|fault| self.error(fault))
     }
 
+    pub(crate) fn node(&self) -> Node {
+        Node { line: self.line, span: self.span.clone(), value: self.value.clone() }
+    }
+
     /// A list, or its one item.
     pub(crate) fn nodes(&self) -> Result<Vec<Node>, ScenarioError> {
         match self.value {
             Value::List(items) => Ok(items.to_vec()),
             Value::Null => Err(self.error("the value is blank or null (an empty list is written `[]`)")),
-            one => Ok(vec![Node { line: self.line, value: one.clone() }]),
+            _ => Ok(vec![self.node()]),
         }
     }
 
@@ -212,7 +239,8 @@ impl<'a> Field<'a> {
         is_one_item: impl Fn(&str) -> bool,
         mut read: impl FnMut(&Field<'_>) -> Result<T, ScenarioError>,
     ) -> Result<Vec<T>, ScenarioError> {
-        let mut read_item = |line: usize, value: &Value| read(&Field { key: self.key, line, value });
+        let mut read_item =
+            |line: usize, value: &Value| read(&Field { key: self.key, line, span: self.span.clone(), value });
         match self.value {
             Value::Text(text) if !is_one_item(text) => {
                 text.split(',').map(|item| read_item(self.line, &Value::Text(item.trim().into()))).collect()

@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 use ureq::Agent;
 
 use super::state::{FINISHED, State, number};
-use crate::cli::contest::guest::{Ending, Event, invalid};
-use crate::cli::contest::thinker::Thinker;
+use crate::cli::contest::guest::{Chooser, Ending, Event, invalid};
 use crate::game::{Card, Hand, InputError, Pile, Position, Seat};
 use crate::text::printable;
 
@@ -28,6 +27,7 @@ pub(crate) struct Venue<'a> {
     pub(crate) game: &'a str,
     pub(crate) name: &'a str,
     pub(crate) seat: Option<u8>,
+    pub(crate) avatar: Option<u8>,
 }
 
 #[derive(Deserialize)]
@@ -37,11 +37,11 @@ struct Joined {
 }
 
 /// Joins one game and plays it, on the clock that the server reports.
-pub(crate) fn play(venue: &Venue, thinker: &mut Thinker, tell: &mut dyn FnMut(Event)) -> io::Result<Ending> {
+pub(crate) fn play(venue: &Venue, choose: Chooser, tell: &mut dyn FnMut(Event)) -> io::Result<Ending> {
     let mut api = Api::new(venue)?;
     let mut wish = json!({ "name": venue.name });
-    if let Some(seat) = venue.seat {
-        wish["seat"] = seat.into();
+    for (key, number) in [("seat", venue.seat), ("avatar", venue.avatar)] {
+        number.into_iter().for_each(|number| wish[key] = number.into());
     }
     let Joined { seat, token } = api.post("join", &wish)?;
     let seat = Seat::all(2).find(|&known| number(known) == seat);
@@ -51,7 +51,7 @@ pub(crate) fn play(venue: &Venue, thinker: &mut Thinker, tell: &mut dyn FnMut(Ev
     let mut failures = 0;
     loop {
         // After any failure the state is read again, so that a move which did arrive is not sent twice.
-        match turn(&api, seat, thinker, tell) {
+        match turn(&api, seat, choose, tell) {
             Ok(Some(ending)) => return Ok(ending),
             Ok(None) => failures = 0,
             Err(error) if failures == MOST_FAILURES || error.kind() == io::ErrorKind::InvalidData => {
@@ -66,19 +66,14 @@ pub(crate) fn play(venue: &Venue, thinker: &mut Thinker, tell: &mut dyn FnMut(Ev
 }
 
 /// Waits for our turn and moves, unless the game ends first.
-fn turn(
-    api: &Api,
-    seat: Seat,
-    thinker: &mut Thinker,
-    tell: &mut dyn FnMut(Event),
-) -> io::Result<Option<Ending>> {
+fn turn(api: &Api, seat: Seat, choose: Chooser, tell: &mut dyn FnMut(Event)) -> io::Result<Option<Ending>> {
     let mut state = api.wait_for_turn()?;
     if state.your_turn && !state.paused && state.status != FINISHED {
         let started = Instant::now();
         let position = position(&state, seat)?;
         let clock =
             Duration::try_from_secs_f64(state.players[seat.index()].time_remaining).unwrap_or_default();
-        let choice = thinker.choose(&position, clock);
+        let choice = choose(&position, clock);
         state = api.post("move", &json!({ "card": choice.card.get() }))?;
         tell(Event::Moved { position: &position, choice, clock: clock.saturating_sub(started.elapsed()) });
     } else if state.status != FINISHED {

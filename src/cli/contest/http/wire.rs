@@ -8,12 +8,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::{StatusCode, header, service};
+use hyper::{Method, StatusCode, header, service};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
+use super::state::GAME_ID;
 use crate::cli::contest::host::IDLE;
 
 const LARGEST_REQUEST: usize = 64 << 10;
@@ -22,8 +23,10 @@ const MOST_CONNECTIONS: usize = 64;
 pub(super) struct Request {
     pub(super) method: String,
     pub(super) path: String,
-    /// From the query and the body, and the `X-Token` header as `token`.
+    /// From the query and the body, and the `X-Token` header or the game's cookie as `token`.
     pub(super) parameters: HashMap<String, String>,
+    /// Those that the real server would not find, since they are only in a body that it does not read so.
+    pub(super) overlooked: Vec<String>,
 }
 
 pub(super) struct Response {
@@ -110,18 +113,32 @@ async fn read(request: hyper::Request<Incoming>) -> Result<Request, String> {
     }
     let body = Limited::new(body, LARGEST_REQUEST).collect().await;
     let body = body.map_err(|_| "the body is over 64 KiB, or is cut short")?.to_bytes();
+    let header = |name: &str| Some(String::from_utf8_lossy(head.headers.get(name)?.as_bytes()).into_owned());
+    let token = |token: String| ("token".to_owned(), token);
+    let cookie = header("Cookie").and_then(|cookies| {
+        let name = format!("cardnim_{GAME_ID}=");
+        cookies.split(';').find_map(|cookie| Some(cookie.trim().strip_prefix(&name)?.to_owned()))
+    });
     let query = form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).into_owned();
-    let token = head
-        .headers
-        .get("X-Token")
-        .map(|token| ("token".to_owned(), String::from_utf8_lossy(token.as_bytes()).into()));
-    let parameters = query.chain(body_parameters(&body)?).chain(token).collect();
-    Ok(Request { method: head.method.to_string(), path: head.uri.path().to_owned(), parameters })
+    let outside: HashMap<_, _> =
+        cookie.map(token).into_iter().chain(query).chain(header("X-Token").map(token)).collect();
+    let in_body = body_parameters(&body)?;
+    let is_form =
+        header("Content-Type").is_some_and(|kind| kind.to_lowercase().contains("x-www-form-urlencoded"));
+    let is_read = head.method == Method::POST && !(is_form && is_json(&body));
+    let keys = in_body.iter().map(|(key, _)| key.clone());
+    let overlooked = keys.filter(|key| !outside.contains_key(key) && (!is_read || key == "format")).collect();
+    let parameters = outside.into_iter().chain(in_body).chain(header("X-Token").map(token)).collect();
+    Ok(Request { method: head.method.to_string(), path: head.uri.path().to_owned(), parameters, overlooked })
+}
+
+fn is_json(body: &[u8]) -> bool {
+    body.trim_ascii_start().starts_with(b"{")
 }
 
 /// The body tells its own type, since clients' `Content-Type` often does not.
 fn body_parameters(body: &[u8]) -> Result<Vec<(String, String)>, String> {
-    if !body.trim_ascii_start().starts_with(b"{") {
+    if !is_json(body) {
         return Ok(form_urlencoded::parse(body.trim_ascii()).into_owned().collect());
     }
     let object: serde_json::Map<String, Value> =

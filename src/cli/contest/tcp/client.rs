@@ -4,9 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use super::connection::{Connection, Prompt};
-use crate::cli::contest::guest::{Ending, Event, invalid};
-use crate::cli::contest::host::CLOCK;
-use crate::cli::contest::thinker::Thinker;
+use crate::cli::contest::game::CLOCK;
+use crate::cli::contest::guest::{Chooser, Ending, Event, invalid};
 use crate::game::{Card, Position, Seat};
 use crate::text::quoted;
 
@@ -15,7 +14,7 @@ pub(crate) fn play(
     address: &str,
     name: &str,
     mut clock: Duration,
-    thinker: &mut Thinker,
+    choose: Chooser,
     tell: &mut dyn FnMut(Event),
 ) -> io::Result<Ending> {
     let mut server = Connection::open(address)?;
@@ -49,7 +48,7 @@ pub(crate) fn play(
             }
             return Ok(Ending::Lost);
         }
-        let choice = thinker.choose(&position, clock);
+        let choice = choose(&position, clock);
         server.play(choice.card)?;
         clock = clock.saturating_sub(began.elapsed());
         tell(Event::Moved { position: &position, choice, clock });

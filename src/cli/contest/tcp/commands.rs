@@ -49,6 +49,23 @@ impl Commands {
     }
 }
 
+/// Whether the real server would miss a command of this one `read`. It drops the line ends, and takes the first
+/// word, or the first two.
+pub(super) fn is_misread(read: &[u8]) -> bool {
+    let mut commands = Commands(read.to_vec());
+    let mut meant = Vec::from_iter(std::iter::from_fn(|| commands.next(true)));
+    meant.retain(|command| !matches!(command, Command::Junk(_)));
+    // Asking twice is one question.
+    meant.dedup_by(|later, earlier| (later, earlier) == (&mut Command::GetState, &mut Command::GetState));
+    let text = String::from_utf8_lossy(read).replace(['\r', '\n'], "");
+    let understood = match text.split(' ').collect::<Vec<_>>()[..] {
+        ["getstate", ..] => vec![Command::GetState],
+        ["sendmove", card, ..] => vec![Command::SendMove(card.to_owned())],
+        _ => Vec::new(),
+    };
+    meant != understood || commands.0.starts_with(SENDMOVE)
+}
+
 fn is_separator(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == 0
 }
@@ -59,7 +76,7 @@ fn may_start_command(bytes: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Command, Commands};
+    use super::{Command, Commands, is_misread};
 
     #[test]
     fn commands_are_found_wherever_the_stream_is_cut() {
@@ -75,6 +92,31 @@ mod tests {
             }
             found.extend(commands.next(true));
             assert_eq!(found, expected, "in chunks of {chunk_length}");
+        }
+    }
+
+    #[test]
+    fn the_real_server_takes_one_whole_command_from_a_read() {
+        for read in [
+            "getstate",
+            "getstate\r\n",
+            "sendmove 12",
+            "sendmove 4 \n",
+            "getstate \ngetstate \n",
+            "hello",
+            "\n",
+        ] {
+            assert!(!is_misread(read.as_bytes()), "{read:?}");
+        }
+        for read in [
+            "sendmove 4getstate",
+            "sendmove 4 getstate",
+            "sendmove 4\ngetstate\n",
+            "sendmove",
+            "getstate\0",
+            "sendmove  4",
+        ] {
+            assert!(is_misread(read.as_bytes()), "{read:?}");
         }
     }
 

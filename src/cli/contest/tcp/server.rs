@@ -4,29 +4,47 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
-use super::commands::{Command, Commands};
-use crate::cli::contest::host::{Host, HostedGame, IDLE, Patience, Trouble, listen};
+use super::commands::{Command, Commands, is_misread};
+use crate::cli::contest::game::HostedGame;
+use crate::cli::contest::host::{Host, IDLE, Patience, Trouble, listen};
+use crate::game::Seat;
 
 /// A pause this long ends a message.
 const QUIET: Duration = Duration::from_millis(20);
 /// How long a server waits on a guest that does not read.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
+const MISREAD: &str = "The bot sent something other than one whole command at a time, such as `sendmove` and \
+    `getstate` together. The real server takes each read as one command, and would lose one. Pause after each move.";
+const WITH_THE_NAME: &str = "The bot sent a command along with its name, which the real server would take for part \
+    of the name. Wait for the greeting.";
+
 pub(crate) struct Server {
-    listener: TcpListener,
+    /// Until the guest is there. Then the port is free for its opponent.
+    listener: Option<TcpListener>,
     port: u16,
+    seat: Seat,
     guest: Option<TcpStream>,
     commands: Commands,
+    lapses: Vec<&'static str>,
 }
 
 impl Server {
-    pub(crate) fn new(port: u16) -> io::Result<Self> {
+    pub(crate) fn new(port: u16, seat: Seat) -> io::Result<Self> {
         let (listener, port) = listen(port)?;
-        Ok(Self { listener, port, guest: None, commands: Commands::default() })
+        Ok(Self {
+            listener: Some(listener),
+            port,
+            seat,
+            guest: None,
+            commands: Commands::default(),
+            lapses: Vec::new(),
+        })
     }
 
-    fn accept(&self) -> io::Result<TcpStream> {
-        let (stream, _) = self.listener.accept()?;
+    fn accept(&mut self) -> io::Result<TcpStream> {
+        let (stream, _) = self.listener.as_ref().ok_or(ErrorKind::NotConnected)?.accept()?;
+        self.listener = None;
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(QUIET))?;
@@ -76,8 +94,10 @@ impl Host for Server {
             }
         }
         // The name is whatever comes first, up to a line's end if it has one.
-        self.commands.push(name.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default());
-        self.send(&format!("{} {} {}", game.guest.index() + 1, game.opening.pile(), game.cards()))
+        let rest = name.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
+        self.lapses.extend((!rest.trim_ascii().is_empty()).then_some(WITH_THE_NAME));
+        self.commands.push(rest);
+        self.send(&format!("{} {} {}", self.seat.index() + 1, game.opening.pile(), game.cards()))
     }
 
     fn next_card(&mut self, game: &HostedGame, patience: Patience) -> Result<String, Trouble> {
@@ -96,6 +116,9 @@ impl Host for Server {
                 None => match self.receive() {
                     Ok(bytes) => {
                         is_quiet = bytes.is_empty();
+                        if is_misread(&bytes) && !self.lapses.contains(&MISREAD) {
+                            self.lapses.push(MISREAD);
+                        }
                         self.commands.push(&bytes);
                     }
                     Err(_) => has_hung_up = true,
@@ -109,14 +132,22 @@ impl Host for Server {
 
     /// On the real server a player with no card that fits must overdraw, or with no card at all, run out of time.
     fn finish(&mut self, game: &HostedGame, patience: Patience) {
-        let pile = i64::from(game.position.pile().get());
+        let pile = game.piles()[game.moves.len()];
         let smallest =
             game.position.out().seats().find_map(|loser| game.position.hand(loser).cards().first());
-        let last = if pile == 0 { 0 } else { smallest.map_or(-1, |card| pile - i64::from(card.get())) };
+        let last = match smallest {
+            _ if pile <= 0 => pile,
+            Some(card) => pile - i64::from(card.get()),
+            None => -i64::from(game.winner() == Some(self.seat)),
+        };
         // The game is decided, whether or not the guest stays to hear it.
         let _ = self.send(&last.to_string());
         while patience() {
             std::thread::sleep(IDLE);
         }
+    }
+
+    fn lapses(&mut self) -> Vec<&'static str> {
+        std::mem::take(&mut self.lapses)
     }
 }

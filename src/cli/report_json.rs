@@ -1,35 +1,38 @@
-//! A run as JSON.
+//! What the judge found, as JSON.
 
 use serde_json::{Value, json};
 
 use crate::game::Position;
 use crate::judge::failure::Repeat;
-use crate::judge::report::Tally;
+use crate::judge::tally::Tally;
 use crate::judge::{Failure, Report};
 
 pub(super) fn report(report: &Report) -> Value {
-    let suite = |tally: &Tally| {
-        json!({
-            "name": tally.name,
-            "status": tally.status(),
-            "total": tally.total,
-            "passed": tally.passed,
-            "ended_early": tally.adjourned,
-            "failed": tally.failures.len(),
-            "unknown": tally.unsettled.len(),
-        })
-    };
     let not_run: Vec<&str> = report.abandoned.iter().map(String::as_str).chain(report.not_chosen()).collect();
     json!({
         "ok": report.is_ok(),
         "judged": report.judged(),
+        "complete": report.tallies.iter().all(Tally::is_complete),
+        "warnings": report.warnings,
         "failures": report.failures().map(failure).collect::<Vec<_>>(),
         "suites": report.tallies.iter().map(suite).collect::<Vec<_>>(),
         "not_run": not_run,
     })
 }
 
-fn failure(failure: &Failure) -> Value {
+pub(super) fn suite(tally: &Tally) -> Value {
+    json!({
+        "name": tally.name,
+        "status": tally.status(),
+        "total": tally.total,
+        "passed": tally.passed(),
+        "ended_early": tally.adjourned,
+        "failed": tally.failures.len(),
+        "unknown": tally.unsettled.len(),
+    })
+}
+
+pub(super) fn failure(failure: &Failure) -> Value {
     let spelled = |position: &Position| format!("{position:#}");
     let game = failure.game.as_ref().map(|game| {
         let moves: Vec<u32> = game.moves.iter().map(|card| card.get()).collect();

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::outcome::{Failure, in_file};
 use super::positions::Positions;
 use super::referee::schedule::Schedule;
-use crate::cli::outcome::{Failure, in_file};
 use crate::game::Seat;
 use crate::judge::Suite;
 use crate::judge::cases::{Batch, opening_cards};
@@ -19,7 +19,7 @@ const MOST_POSITIONS_A_FILE: usize = 1_000_000;
 
 #[derive(Args)]
 #[command(next_help_heading = "What to judge")]
-pub(super) struct Choice {
+pub(super) struct Suites {
     /// openings, midgames, any, multiplayer, contest, none, or scenario files. Repeatable
     /// [default: openings midgames]
     #[arg(long, value_name = "SUITE", num_args = 1..)]
@@ -28,24 +28,28 @@ pub(super) struct Choice {
     positions: Positions,
     /// Chooses the sampled positions
     #[arg(long, value_name = "S", default_value_t = 0)]
-    pub(super) seed: u64,
+    seed: u64,
 }
 
 enum Source {
     Suite(Suite),
     Given(Batch),
+    /// A file with nothing to ask, and why.
+    Barren(String),
 }
 
-impl Choice {
+impl Suites {
     pub(super) fn batches(&self) -> Result<Vec<Batch>, Failure> {
-        let batch = |source| match source {
-            Source::Suite(suite) => suite.batch(self.seed),
-            Source::Given(batch) => batch,
-        };
-        let mut batches: Vec<Batch> = self.sources()?.into_iter().map(batch).collect();
-        batches.retain(|batch| !batch.requests.is_empty());
+        let (mut batches, mut causes) = (Vec::new(), Vec::new());
+        for source in self.sources()? {
+            match source {
+                Source::Suite(suite) => batches.push(suite.batch(self.seed)),
+                Source::Given(batch) => batches.push(batch),
+                Source::Barren(cause) => causes.push(cause),
+            }
+        }
         if batches.is_empty() {
-            return Err(Failure::input("nothing to judge: every game in the scenario files is over"));
+            return Err(nothing_to_judge(&causes));
         }
         Ok(batches)
     }
@@ -59,13 +63,20 @@ impl Choice {
         if let Some(position) = self.positions.0.iter().find(|position| opening_cards(position).is_none()) {
             return Err(refusal(format!("`{position}`")));
         }
-        let schedule = |source| match source {
-            Source::Suite(suite) => {
-                Schedule::of_suite(suite, self.seed).ok_or_else(|| refusal(format!("the suite `{suite}`")))
+        let (mut schedules, mut causes) = (Vec::new(), Vec::new());
+        for source in self.sources()? {
+            match source {
+                Source::Suite(suite) => schedules.push(
+                    Schedule::of_suite(suite, self.seed)
+                        .ok_or_else(|| refusal(format!("the suite `{suite}`")))?,
+                ),
+                Source::Given(batch) => schedules.push(Schedule::of_batch(&batch, self.seed)),
+                Source::Barren(cause) => causes.push(cause),
             }
-            Source::Given(batch) => Ok(Schedule::of_batch(&batch, self.seed)),
-        };
-        let mut schedules = self.sources()?.into_iter().map(schedule).collect::<Result<Vec<_>, _>>()?;
+        }
+        if schedules.is_empty() {
+            return Err(nothing_to_judge(&causes));
+        }
         schedules.retain(|schedule| !schedule.is_empty());
         if schedules.is_empty() {
             return Err(refusal("anything in the scenario files".to_owned()));
@@ -73,7 +84,7 @@ impl Choice {
         Ok(schedules)
     }
 
-    /// At least one. A file may have nothing to ask.
+    /// At least one.
     fn sources(&self) -> Result<Vec<Source>, Failure> {
         let mut sources = Vec::new();
         if self.suite.is_empty() {
@@ -100,6 +111,10 @@ impl Choice {
         }
         Ok(sources)
     }
+}
+
+fn nothing_to_judge(causes: &[String]) -> Failure {
+    Failure::input(format!("nothing to judge: {}", causes.join("; ")))
 }
 
 fn suite_named(word: &Path) -> Option<Suite> {
@@ -135,5 +150,10 @@ fn file(path: &Path) -> Result<Source, Failure> {
     if positions().nth(MOST_POSITIONS_A_FILE).is_some() {
         return Err(Failure::input(format!("{shown} has more positions than the limit of 1,000,000")));
     }
-    Ok(Source::Given(Batch::new(&name, positions())))
+    let batch = Batch::new(&name, positions());
+    Ok(match scenarios.iter().find_map(|scenario| scenario.puzzles().err()) {
+        _ if !batch.requests.is_empty() => Source::Given(batch),
+        Some(other_game) => Source::Barren(in_file(path, &other_game)),
+        None => Source::Barren(format!("every game in {shown} is over")),
+    })
 }

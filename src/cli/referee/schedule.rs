@@ -10,7 +10,7 @@ use crate::strategy::choice;
 
 /// How the judge plays its lost side.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Defence {
+pub(crate) enum Defence {
     /// Leaves the fewest ways to go right.
     Narrowest,
     /// Small cards, for a long game.
@@ -37,7 +37,7 @@ impl Defence {
 /// The games of one suite, smallest first.
 pub(crate) struct Schedule {
     pub(crate) name: String,
-    pub(super) games: Vec<(Position, Defence)>,
+    pub(crate) games: Vec<(Position, Defence)>,
     /// Whether it shares the run's time limit. What was asked for by name is played in full.
     pub(super) is_timed: bool,
 }

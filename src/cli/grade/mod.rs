@@ -1,0 +1,232 @@
+mod sheet;
+
+use std::io;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use sheet::{LeftOut, Row};
+
+use super::args::{SolverArgs, seconds};
+use super::entrants::{Entrant, Entrants};
+use super::outcome::{Exit, Failure, Outcome};
+use super::program::Program;
+use super::program::launch::REPLY_TIMEOUT;
+use super::referee::contender::{Contender, is_the_hosts_fault};
+use super::referee::schedule::Schedule;
+use super::referee::trial::Trial;
+use super::suites::Suites;
+use super::{output, progress, signals};
+use crate::budget::{Budget, SolveError};
+use crate::game::{Position, Seat};
+use crate::judge::Verdict;
+use crate::judge::cases::Batch;
+use crate::judge::score::Rubric;
+use crate::judge::session::{Session, Settings};
+use crate::judge::subject::Subject;
+use crate::judge::tally::{Cut, Tally};
+use crate::judge::verdict::Response;
+use crate::solve::Solver;
+use crate::strategy::choice;
+use crate::text::{counted, printable};
+
+const TIME_FOR_A_SOLVER: Duration = Duration::from_secs(60);
+const TIME_FOR_A_BOT: Duration = Duration::from_secs(180);
+
+/// Score many programs on the same positions, each with its smallest failure
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |arg| arg.help("A program's time for each reply or move [default: 10]").help_heading(None)),
+    after_help = "A score is from 0 to 1. It is 1 only for a clean pass, and about 0 for a program that guesses.
+The exit status is 0 once there are grades, whoever did badly.
+
+Examples:
+  cardnim grade --folder submissions --run 'python3 {}' --format csv > grades.csv
+  cardnim grade --entrant 'ada=python3 ada.py' --entrant 'bo=./bo' --suite openings midgames any"
+)]
+pub(super) struct Grade {
+    /// Each program's time for all the suites [default: 60, or 180 for a tcp or http bot]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The time for shrinking a program's first failure in each suite
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    shrink_time: Duration,
+    /// How to print the grades
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Print the grades as JSON
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    entrants: Entrants,
+    #[command(flatten)]
+    suites: Suites,
+    #[command(flatten)]
+    solver: SolverArgs,
+    /// The judge's own time to solve a position, after which it is left out
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Solver")]
+    solver_timeout: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// A table, best first
+    Text,
+    /// For a spreadsheet, in the order given
+    Csv,
+}
+
+/// What every solver is asked, or every bot.
+struct Paper<T> {
+    suites: Vec<T>,
+    rubric: Rubric,
+}
+
+impl Grade {
+    pub(super) fn run(self) -> Outcome {
+        signals::winding_down(self.solver.untimed(), |budget| {
+            let (rows, left_out) = self.grade(&budget)?;
+            for (position, limit) in &left_out {
+                output::note(format_args!(
+                    "note: the judge cannot solve {position}, so it is left out: {limit}"
+                ));
+            }
+            match self.format {
+                _ if self.json => output::json(&sheet::json(&rows, &left_out)),
+                Format::Text => output::text(sheet::table(&rows)),
+                Format::Csv => output::text(sheet::csv(&rows)),
+            }?;
+            Ok(Exit::Done)
+        })
+    }
+
+    fn grade(&self, budget: &Budget) -> Result<(Vec<Row>, LeftOut), Failure> {
+        let own = Contender::Own(self.solver.engine, budget.share(2));
+        let entrants = self.entrants.resolve(self.solver.timeout.unwrap_or(REPLY_TIMEOUT), &own)?;
+        let is_bot =
+            |entrant: &Entrant| matches!(entrant.contender, Contender::Tcp(..) | Contender::Http(..));
+        let has_own = entrants.iter().any(|entrant| matches!(entrant.contender, Contender::Own(..)));
+        let bar = progress::bar("{prefix}: {msg} {wide_bar} {pos}/{len}");
+        let progress = &|tally: &Tally, _| {
+            bar.set_length(tally.total as u64);
+            bar.set_position(tally.judged() as u64);
+            bar.set_message(printable(&tally.name));
+        };
+        let settings = Settings {
+            is_grading: true,
+            shrink_time: self.shrink_time,
+            solve_time: self.solver_timeout,
+            ..Settings::default()
+        };
+        let solver = Solver::with_budget(
+            self.solver.engine,
+            if has_own { Budget { threads: budget.threads, ..budget.share(2) } } else { budget.clone() },
+        );
+        let session = &mut Session::new(settings, solver, progress);
+        let mut left_out = Vec::new();
+        bar.set_prefix("setting the paper");
+        let games = entrants.iter().any(is_bot).then(|| self.games(session, &mut left_out)).transpose()?;
+        let positions =
+            (!entrants.iter().all(is_bot)).then(|| self.positions(session, &mut left_out)).transpose()?;
+        let mut rows = Vec::new();
+        for (index, entrant) in entrants.iter().enumerate() {
+            bar.set_prefix(format!("{} of {}, {}", index + 1, entrants.len(), printable(&entrant.name)));
+            let usual = if is_bot(entrant) { TIME_FOR_A_BOT } else { TIME_FOR_A_SOLVER };
+            session.settings.time_limit = self.time_limit.unwrap_or(usual);
+            let (report, rubric) = match (&entrant.contender, &positions, &games) {
+                (Contender::Line(launch), Some(paper), _) => {
+                    (session.run(&paper.suites, &mut Program::new(launch)), &paper.rubric)
+                }
+                (Contender::Own(engine, budget), Some(paper), _) => (
+                    session.run(&paper.suites, &mut Solver::with_budget(*engine, budget.clone())),
+                    &paper.rubric,
+                ),
+                (bot, _, Some(paper)) => (Trial::run(session, &paper.suites, bot, false), &paper.rubric),
+                _ => unreachable!("each kind of entrant has its paper"),
+            };
+            if session.cut() == Some(Cut::Interrupted) {
+                let ungraded = counted(entrants.len() - index, "entrant");
+                bar.suspend(|| {
+                    output::note(format_args!("note: the run was interrupted, with {ungraded} not graded"))
+                });
+                break;
+            }
+            let report = match report {
+                Err(error) if is_the_hosts_fault(&error) => return Err(Failure::input(error)),
+                other => other.map_err(|error| error.to_string()),
+            };
+            let score = report.as_ref().map_or(0.0, |report| rubric.score(report));
+            rows.push(Row { name: entrant.name.clone(), score, report });
+        }
+        Ok((rows, left_out))
+    }
+
+    fn positions(&self, session: &mut Session, left_out: &mut LeftOut) -> Result<Paper<Batch>, Failure> {
+        let mut suites = self.suites.batches()?;
+        let mut is_settled = settler(session, left_out);
+        suites.iter_mut().for_each(|batch| batch.requests.retain(&mut is_settled));
+        drop(is_settled);
+        suites.retain(|batch| !batch.requests.is_empty());
+        check_any(&suites, left_out)?;
+        let rubric = Rubric::of_positions(&suites, &mut session.solver, self.solver_timeout);
+        Ok(Paper { suites, rubric })
+    }
+
+    fn games(&self, session: &mut Session, left_out: &mut LeftOut) -> Result<Paper<Schedule>, Failure> {
+        let mut suites = self.suites.schedules()?;
+        let mut is_settled = settler(session, left_out);
+        suites.iter_mut().for_each(|schedule| schedule.games.retain(|(opening, _)| is_settled(opening)));
+        drop(is_settled);
+        suites.retain(|schedule| !schedule.is_empty());
+        check_any(&suites, left_out)?;
+        let guessers = [|position: &Position| choice::plausible(position)[0], choice::at_a_glance];
+        let reports = guessers.map(|guess| Trial::run(session, &suites, &Contender::Guesser(guess), false));
+        let reports: Vec<_> = reports.into_iter().collect::<io::Result<_>>().map_err(Failure::input)?;
+        Ok(Paper { suites, rubric: Rubric::of_games(&reports) })
+    }
+}
+
+/// Says whether the judge can solve a position, and notes those that it cannot.
+fn settler<'a>(session: &'a mut Session, left_out: &'a mut LeftOut) -> impl FnMut(&Position) -> bool + 'a {
+    let (solver, time) = (&mut session.solver, session.settings.solve_time);
+    move |position| {
+        left_out.iter().all(|(known, _)| known != position)
+            && match solver.within(time, |solver| solver.can_force_win(position, Seat::FIRST)) {
+                Ok(_) | Err(SolveError::Cancelled) => true,
+                Err(limit) => {
+                    left_out.push((position.clone(), limit));
+                    false
+                }
+            }
+    }
+}
+
+fn check_any<T>(suites: &[T], left_out: &LeftOut) -> Result<(), Failure> {
+    match left_out.first().filter(|_| suites.is_empty()) {
+        Some((position, limit)) => Err(Failure {
+            exit: Exit::GaveUp,
+            message: format!(
+                "the judge can solve none of the positions, such as {position}: {limit} (see --solver-timeout and --memory)"
+            ),
+        }),
+        None => Ok(()),
+    }
+}
+
+/// Our own solver as an entrant.
+impl Subject for Solver {
+    fn restart(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn ask(&mut self, request: &Position, budget: &Budget) -> Response {
+        self.set_deadline(budget.deadline);
+        match self.winning_move(request, Seat::FIRST) {
+            Ok(card) => Response::Reply(card.into()),
+            Err(limit) => Response::Broken {
+                verdict: Verdict::Timeout,
+                text: None,
+                why: format!("The solver stopped: {limit}."),
+            },
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! One game between two contenders.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use super::contender::{Contender, is_the_hosts_fault};
+use super::player::Player;
+use crate::budget::Budget;
+use crate::cli::contest::game::HostedGame;
+use crate::game::Seat;
+use crate::judge::Verdict;
+use crate::judge::verdict::Response;
+use crate::text::quoted;
+
+/// How a player lost other than by the rules.
+pub(crate) struct Forfeit {
+    pub(crate) seat: Seat,
+    pub(crate) verdict: Verdict,
+    /// In sentences, safe to print.
+    pub(crate) why: String,
+}
+
+impl Forfeit {
+    /// For a `response` that is no card in hand.
+    pub(crate) fn of(seat: Seat, response: &Response) -> Self {
+        let said = response.text().map(|text| format!("It said {}. ", quoted(&text))).unwrap_or_default();
+        let (verdict, why) = match response {
+            Response::Broken { verdict, why, .. } if *verdict != Verdict::IllegalMove => {
+                (*verdict, why.as_str())
+            }
+            _ => (Verdict::IllegalMove, "That card is not in its hand."),
+        };
+        Self { seat, verdict, why: said + why }
+    }
+}
+
+/// Plays `game` to its end, which is soon once `budget` ends. A player has `time_to_join` before its clock starts.
+/// Fails only if a server cannot be started.
+pub(crate) fn play(
+    game: &mut HostedGame,
+    contenders: [&Contender; 2],
+    time_to_join: Duration,
+    budget: &Budget,
+) -> io::Result<Option<Forfeit>> {
+    // The first seat joins last, so that it cannot think before its clock runs.
+    let mut players: Vec<Box<dyn Player>> = Vec::new();
+    for seat in Seat::all(2).rev() {
+        let mut player = match contenders[seat.index()].start(game, seat) {
+            Err(error) if is_the_hosts_fault(&error) => return Err(error),
+            Err(error) => {
+                return Ok(Some(Forfeit { seat, verdict: Verdict::Crash, why: format!("{error}.") }));
+            }
+            Ok(player) => player,
+        };
+        let joining = || player.admit(game, &budget.within(time_to_join));
+        if let Err(response) = while_attending(players.first_mut(), game, joining) {
+            return Ok(Some(Forfeit::of(seat, &response)));
+        }
+        players.insert(0, player);
+    }
+    let mut forfeited = None;
+    while let (Some(seat), [mover, other]) = (game.mover(), &mut players[..]) {
+        let budget = budget.within(game.time_left(seat));
+        let response =
+            game.timed(|game| while_attending(Some(other), game, || mover.next_move(game, &budget)));
+        forfeited = match response.card() {
+            Some(_) if game.time_left(seat).is_zero() => {
+                Some(Forfeit { seat, verdict: Verdict::Timeout, why: "Its time ran out.".to_owned() })
+            }
+            Some(card) if game.play(card).is_ok() => None,
+            _ => Some(Forfeit::of(seat, &response)),
+        };
+        game.is_forfeited = forfeited.is_some();
+        mover.host().into_iter().for_each(|host| host.acknowledge(game));
+        players.reverse();
+    }
+    players.iter_mut().for_each(|player| player.dismiss(game));
+    Ok(forfeited)
+}
+
+/// Keeps the server of the player who is `waiting` at work, as a real one is.
+fn while_attending<T>(
+    waiting: Option<&mut Box<dyn Player>>,
+    game: &HostedGame,
+    work: impl FnOnce() -> T,
+) -> T {
+    let is_done = &AtomicBool::new(false);
+    thread::scope(|scope| {
+        if let Some(host) = waiting.and_then(|player| player.host()) {
+            scope.spawn(move || host.attend(game, &mut || !is_done.load(Relaxed)));
+        }
+        let result = work();
+        is_done.store(true, Relaxed);
+        result
+    })
+}

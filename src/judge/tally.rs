@@ -1,0 +1,144 @@
+//! The result of one suite.
+
+use std::time::Duration;
+
+use super::Failure;
+use super::verdict::{Fault, Response};
+use crate::budget::SolveError;
+use crate::game::Position;
+use crate::text::{counted, printable};
+
+/// Of each kind, in a suite.
+const MOST_LISTED: usize = 10;
+
+/// What came of one position or game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Right,
+    /// The reply is false.
+    Wrong,
+    /// It failed without a reply that could be true or false.
+    Missed,
+    /// The judge's own solver gave up.
+    Unknown,
+}
+
+impl Mark {
+    pub(super) fn of(fault: &Fault) -> Self {
+        if matches!(fault.response, Response::Reply(_)) { Self::Wrong } else { Self::Missed }
+    }
+}
+
+/// Why a suite was left unfinished, other than for a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cut {
+    TimeLimit,
+    Interrupted,
+    /// The solver has failed many times, and never replied.
+    Mute,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) name: String,
+    /// What is counted: "position" or "game".
+    unit: &'static str,
+    pub(crate) total: usize,
+    /// For as many as were reached, in order.
+    pub(crate) marks: Vec<Mark>,
+    /// The games among those passed that were not played to the end.
+    pub(crate) adjourned: usize,
+    pub(crate) failures: Vec<Failure>,
+    pub(crate) unsettled: Vec<(Position, SolveError)>,
+    pub(crate) cut: Option<Cut>,
+    /// Whether any reply named a card, and claimed nothing.
+    pub(crate) has_only_chosen: bool,
+    pub(crate) time: Duration,
+    /// The part of the time that counts against the limit.
+    pub(crate) charged: Duration,
+}
+
+impl Tally {
+    pub(crate) fn new(name: &str, unit: &'static str, total: usize) -> Self {
+        Self { name: name.to_owned(), unit, total, ..Self::default() }
+    }
+
+    pub(crate) fn fail(&mut self, mark: Mark, failure: Failure) {
+        self.marks.push(mark);
+        self.failures.push(failure);
+    }
+
+    pub(crate) fn unsettle(&mut self, position: &Position, limit: SolveError) {
+        if limit == SolveError::Cancelled {
+            self.cut = Some(Cut::Interrupted);
+        } else {
+            self.marks.push(Mark::Unknown);
+            self.unsettled.push((position.clone(), limit));
+        }
+    }
+
+    pub(crate) fn judged(&self) -> usize {
+        self.marks.len() - self.unsettled.len()
+    }
+
+    pub(crate) fn passed(&self) -> usize {
+        self.judged() - self.failures.len()
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.cut.is_none() && self.adjourned == 0
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let mut parts = vec![format!("{} of {} passed", self.passed(), counted(self.total, self.unit))];
+        let rest = match self.cut {
+            Some(Cut::TimeLimit) if self.unit == "game" => "not played within --time-limit",
+            Some(Cut::TimeLimit) => "not reached within --time-limit",
+            Some(Cut::Interrupted) => "not reached before the interruption",
+            Some(Cut::Mute) => "not reached, since it never replied",
+            None => "not reached",
+        };
+        let counts = [
+            (self.adjourned, "of them ended early for --time-limit"),
+            (self.failures.len(), "failed"),
+            (self.unsettled.len(), "unknown"),
+            (self.total - self.marks.len(), rest),
+        ];
+        parts.extend(
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")),
+        );
+        parts.join(", ")
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match (self.failures.is_empty(), self.unsettled.is_empty(), self.is_complete()) {
+            (false, ..) => "failed",
+            (_, false, _) => "unknown",
+            (.., false) => "incomplete",
+            _ => "passed",
+        }
+    }
+
+    /// The paragraph for the failure at `index`, which can be shown as soon as that is found. Most get none.
+    pub(crate) fn entry(&self, index: usize) -> Option<String> {
+        let failure = &self.failures[index];
+        match failure.is_explained() {
+            true => Some(format!("{failure}\n")),
+            false => (index <= MOST_LISTED)
+                .then(|| format!("{}: {}\n\n", printable(&self.name), failure.headline())),
+        }
+    }
+
+    /// The paragraphs that follow those of the failures.
+    pub(crate) fn remarks(&self) -> String {
+        let name = printable(&self.name);
+        let remark = |(position, limit): &(Position, SolveError)| {
+            format!("{name}: the judge cannot solve {position}: {limit}\n\n")
+        };
+        self.unsettled.iter().take(MOST_LISTED).map(remark).collect()
+    }
+
+    pub(crate) fn entries(&self) -> String {
+        (0..self.failures.len()).filter_map(|index| self.entry(index)).collect()
+    }
+}
