@@ -1,7 +1,7 @@
 //! A score from 0 to 1 that guessing does not raise. `docs/teaching.md` defines it.
 //!
 //! Most positions can be answered at a glance, so the share that a program passes says little. It is multiplied
-//! by the program's edge on [contrasts](Contrast), where a guess gains as much on one side as it loses on the other.
+//! by the program's edge over guessing.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -16,39 +16,47 @@ use crate::strategy::choice::plausible;
 /// A position or a game: the index of its suite, and its index there.
 pub(crate) type Item = (usize, usize);
 
-/// Two sets of items, such that no guess is right on both.
+/// Two sets of items, such that a guess loses as much on one as it gains on the other.
 type Contrast = [Vec<Item>; 2];
 
 #[derive(Default)]
 pub(crate) struct Rubric {
     /// Lost and won positions that look alike.
     outcomes: Vec<Contrast>,
-    /// Positions with one winning card, which is not the smallest plausible one, or not the largest.
-    choices: Contrast,
+    /// The won positions in which the best habit picks a losing card, and those in which it picks a winning one.
+    choices: [Vec<Item>; 2],
 }
 
 impl Rubric {
     /// The rubric of `batches`, with `time` to solve each request.
     pub(crate) fn of_positions(batches: &[Batch], solver: &mut Solver, time: Duration) -> Self {
-        let (mut choices, mut groups) = (Contrast::default(), BTreeMap::<_, Contrast>::new());
+        let (mut alike, mut by_count) = (BTreeMap::<_, Contrast>::new(), BTreeMap::<_, Vec<_>>::new());
         for (suite, batch) in batches.iter().enumerate() {
             for (index, request) in batch.requests.iter().enumerate() {
                 solver.within(time, |solver| {
-                    let Ok(card) = solver.winning_move(request, Seat::FIRST) else { return };
-                    groups.entry((suite, looks(request))).or_default()[usize::from(card.is_some())]
+                    let Ok(is_won) = solver.can_force_win(request, Seat::FIRST) else { return };
+                    alike.entry((suite, looks(request))).or_default()[usize::from(is_won)]
                         .push((suite, index));
-                    if let Some(card) =
-                        card.filter(|&card| !ends_at_once(request) && is_the_only_win(card, request, solver))
+                    if is_won
+                        && !ends_at_once(request)
+                        && let Ok(winning) = solver.winning_moves(request, Seat::FIRST)
                     {
-                        let cards = plausible(request);
-                        for (side, guess) in choices.iter_mut().zip([cards.first(), cards.last()]) {
-                            side.extend((guess != Some(&card)).then_some((suite, index)));
-                        }
+                        let wins =
+                            Vec::from_iter(plausible(request).iter().map(|card| winning.contains(card)));
+                        by_count.entry((suite, wins.len())).or_default().push(((suite, index), wins));
                     }
                 });
             }
         }
-        Self { outcomes: groups.into_values().collect(), choices }
+        // A habit is to play, say, the second smallest of five plausible cards.
+        let mut choices = <[Vec<Item>; 2]>::default();
+        for ((_, count), won) in by_count {
+            let habit = (0..count).max_by_key(|&rank| won.iter().filter(|(_, wins)| wins[rank]).count());
+            for (item, wins) in won {
+                choices[usize::from(habit.is_some_and(|rank| wins[rank]))].push(item);
+            }
+        }
+        Self { outcomes: alike.into_values().collect(), choices }
     }
 
     /// The rubric of games, from the reports of players who only guess. What counts is the games that they all lose.
@@ -66,9 +74,19 @@ impl Rubric {
             report.tallies.iter().fold((0, 0), |sums, tally| (sums.0 + tally.passed(), sums.1 + tally.total));
         // `move` is never wrong in a lost position, so a program that uses it must show that it finds the card.
         let has_only_chosen = report.tallies.iter().any(|tally| tally.has_only_chosen);
-        let on_choices = edge(std::slice::from_ref(&self.choices), report).filter(|_| has_only_chosen);
+        let on_choices = self.edge_on_choices(report).filter(|_| has_only_chosen);
         let least = edge(&self.outcomes, report).into_iter().chain(on_choices).fold(1.0, f64::min);
         if least <= 0.0 { 0.0 } else { (least * (1e4 * passed as f64 / total.max(1) as f64)).floor() / 1e4 }
+    }
+
+    /// How much of the way from the best habit to perfect play it goes. `None` if the habit is perfect.
+    fn edge_on_choices(&self, report: &Report) -> Option<f64> {
+        let [misses, hits] = &self.choices;
+        let count = |items: &[Item], wanted| {
+            items.iter().filter(|&&item| mark(report, item) == wanted).count() as f64
+        };
+        (!misses.is_empty())
+            .then(|| (count(misses, Mark::Right) - count(hits, Mark::Wrong)) / misses.len() as f64)
     }
 }
 
@@ -109,10 +127,4 @@ fn looks(request: &Position) -> impl Ord + use<> {
 
 fn ends_at_once(request: &Position) -> bool {
     request.successors().any(|(_, next)| next.winner() == Some(Seat::FIRST))
-}
-
-/// False too if that cannot be settled.
-fn is_the_only_win(card: Card, request: &Position, solver: &mut Solver) -> bool {
-    let mut others = request.successors().rev().filter(|(other, _)| *other != card);
-    others.all(|(_, next)| solver.can_force_win(&next, Seat::FIRST) == Ok(false))
 }

@@ -14,6 +14,8 @@ fn huge_jobs() -> Vec<String> {
             "explain 900000 1..1000 1,1..999",
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000",
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --format dot",
+            "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --json",
+            "explain huge.yaml --format markdown",
             "table 1..16 1..16",
             "table 1..1000 1..3",
             "atlas --stones 5000..5001 --cards 200",
@@ -91,7 +93,7 @@ fn no_command_with_a_budget_is_left_out_above() {
     let help = cardnim("--help").stdout;
     let listing = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
     for command in listing.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
-        let is_covered = ["bot", "judge", "play"].contains(&command)
+        let is_covered = ["bot", "grade", "judge", "match", "play"].contains(&command)
             || huge_jobs().iter().any(|job| job.starts_with(command));
         assert!(
             is_covered || !cardnim(&format!("{command} --help")).stdout.contains("--memory"),

@@ -6,6 +6,7 @@ pub mod common;
 mod article;
 mod budgets;
 mod check;
+mod claims;
 mod docs;
 mod explain;
 mod new;
@@ -13,6 +14,8 @@ mod out_files;
 mod schema;
 mod solve;
 mod table;
+mod update;
+mod worksheet;
 
 /// Each command line with what it prints.
 fn transcripts(lines: &[&str]) -> String {

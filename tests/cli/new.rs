@@ -73,3 +73,28 @@ fn links_permissions_and_simultaneous_additions_survive() {
     assert_eq!(fs::metadata(folder.path("real/a.yaml")).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(folder.cardnim("check real --json").json()["passed"], 9);
 }
+
+#[test]
+fn a_name_that_the_file_has_gets_a_warning() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.write("a.yaml", EXISTING).cardnim("new 5 1..3 1..3 --title other --out a.yaml").stderr,
+        ""
+    );
+    let run = folder.cardnim("new 5 1..3 1..3 --title spaced --out a.yaml");
+    assert!(
+        run.status == 0 && run.stderr.starts_with("warning: a.yaml:2 already has a scenario named `spaced`")
+    );
+    assert_eq!(folder.cardnim("check a.yaml --json").json()["passed"], 3);
+}
+
+#[test]
+fn one_move_stands_for_all() {
+    let folder = Folder::new();
+    assert!(
+        folder.cardnim("new 10 1..5 1..5 --one-move").stdout.ends_with("{winner: Alice, wins_with: [4]}\n")
+    );
+    assert!(
+        folder.cardnim("new 5 1..3 1..3 --one-move").stdout.ends_with("{winner: Bob, winning_moves: []}\n")
+    );
+}

@@ -78,6 +78,7 @@ fn the_schema_accepts_nothing_that_the_reader_refuses_where_it_can_tell() {
         "- {name: n, tags: [a], source: s, version: 1, game: card-nim, stones: 5, players: [{name: A, cards: [1, 2]}, {cards: 1..3}], expect: [
               {after: [1], winner: A, winning_moves: [1], over: false, stones_left: 4, mover: Bob, out: [A]},
               {team: [A], team_wins: true, winning_piles: [5]}]}
+- {name: n, position: '5 1,2 1..3', expect: {wins_with: [1]}}
 - {name: n, game: subtraction, rules: {take: [1], misere: false}, stones: 5, expect: {grundy: 1, values: [1], value: 1, winner: Bob}}
 - {name: n, game: subtraction, rules: {take: [1], misere: true}, position: [5], expect: {values: [true], winning_moves: [1]}}
 - {name: n, game: cash, rules: {take: 1, cash: [1, 2]}, stones: 5, expect: {value: true}}
@@ -90,7 +91,7 @@ fn the_schema_accepts_nothing_that_the_reader_refuses_where_it_can_tell() {
     let odd: Vec<Value> = serde_yaml::from_str(
         "[null, true, 0, 1, 2, -1, 0.5, 1.5, 100001, 10000001, 1000000001, '', ' ', '0', '01', ' 2 ', '0..2', '3..2', '1..', '1,2', '1,,2',
           ',', '-', '1000000001', '1..10000001', '1/0', '3/2', '50%', 'False', 'no', nobody, ' NOBODY', A, Carol, 'A:1', ':1', 'A:0', x1, l,
-          cash, [], [[]], [null], [''], ['-'], [0], [1, 1], [A, A], [nobody], ['1,2'], [[1, 2]], [1, 2, 3], {}, {A: 1}, {A: [1]}, [{}]]",
+          '5 1', '5 1 -', '5 0 1', '5 1, 2 1', '0 1 1', '2..5 1 1', cash, [], [[]], [null], [''], ['-'], [0], [1, 1], [A, A], [nobody], ['1,2'], [[1, 2]], [1, 2, 3], {}, {A: 1}, {A: [1]}, [{}]]",
     )
     .unwrap();
     let (validate, mut accepted, mut wrongly) = (validator(), 0, Vec::new());
@@ -128,6 +129,10 @@ fn the_schema_and_check_agree_on_shapes() {
         ("winner: Alice", "after: '1', team: 'Alice,Bob', winning_moves: 1", true),
         ("stones: 5", "stones: 5, tags: ''", true),
         ("winner: Alice", "over: 'False'", true),
+        ("stones: 5, players: [{cards: 1..3}, {cards: []}]", "position: 5 1..3 -", true),
+        ("winner: Alice", "team: Alice, wins_with: 1", true),
+        ("stones: 5", "position: 5 1..3 -", false),
+        ("winner: Alice", "wins_with: []", false),
         ("stones: 5", "stones: 0", false),
         ("stones: 5", "stones: five", false),
         ("stones: 5", "stone: 5", false),

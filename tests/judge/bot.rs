@@ -7,7 +7,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::common::{BINARY, Run, cardnim};
-use crate::{assert_says, judge};
+use crate::{assert_says, judge, only_failure, python};
 
 /// Runs `bot` against `serve`. `{address}` in `options` is the server's.
 fn against(options: &str, serve: impl FnOnce(TcpListener) + Send + 'static) -> Run {
@@ -125,7 +125,7 @@ fn a_server_that_makes_no_sense_is_an_error() {
 
 /// Each step is what the request must contain, and the status and body of the answer.
 fn http_script(steps: Vec<(&'static str, u16, Value)>) -> Run {
-    against("--server http://{address}/ --game K7PX --name Ann --seat 2", move |listener| {
+    against("--server http://{address}/ --game K7PX --name Ann --seat 2 --avatar 3", move |listener| {
         for (expected, status, body) in steps {
             let mut guest = Guest(BufReader::new(listener.accept().unwrap().0));
             let head: String =
@@ -155,7 +155,7 @@ fn state(status: &str, your_turn: bool, paused: bool) -> Value {
 #[test]
 fn over_http_it_waits_out_pauses_and_passing_errors() {
     let run = http_script(vec![
-        (r#"{"name":"Ann","seat":2}"#, 200, json!({ "seat": 2, "token": "secret" })),
+        (r#"{"name":"Ann","seat":2,"avatar":3}"#, 200, json!({ "seat": 2, "token": "secret" })),
         ("get /api/games/k7px/getstate", 200, state("waiting", false, false)),
         ("/getstate", 503, json!({})),
         ("/getstate", 200, state("playing", true, false)),
@@ -173,4 +173,38 @@ fn a_refused_seat_is_reported_in_the_servers_words() {
     let run = http_script(vec![("/join", 409, json!({ "error": "seat 2 is taken" }))]);
     assert_eq!(run.status, 2);
     assert_says(run.stderr, "409 Conflict: seat 2 is taken");
+}
+
+#[test]
+fn it_plays_the_moves_of_a_line_solver() {
+    let bot = |place: &[&str], solver: &str| {
+        Vec::from_iter(
+            [BINARY, "bot"]
+                .iter()
+                .chain(place)
+                .chain(&["--"])
+                .map(|word| word.to_string())
+                .chain(python(solver)),
+        )
+    };
+    for (protocol, place) in [("tcp", &["--tcp", "127.0.0.1:{port}"][..]), ("http", &[])] {
+        let options = format!(
+            "--json --protocol {protocol} --suite none --position 10 1..5 1..5 --position 5 1..3 1..3"
+        );
+        let run = judge(&options, &bot(place, "examples/solver.py"));
+        assert_eq!((run.status, &run.json()["judged"]), (0, &6.into()), "{}", run.transcript());
+        let failure = only_failure(&judge(&options, &bot(place, "tests/judge/mocks/guesser.py loss")));
+        assert_eq!([&failure["verdict"], &failure["reply"]], ["win-thrown-away", "move 1"]);
+    }
+}
+
+#[test]
+fn a_solver_that_fails_is_reported_and_the_game_goes_on() {
+    let run = against(&format!("{TCP} -- false"), |listener| {
+        let mut guest = Guest::greeted(&listener, "1 6 3");
+        assert_eq!((guest.card_at(6), guest.card_at(2)), (1, 2));
+        guest.finish(0);
+    });
+    assert!(run.status == 1 && run.stdout.ends_with("Won.\n"), "{}", run.transcript());
+    assert_says(run.stderr, "crash at 6 1..3 1..3, so the smallest card is played");
 }

@@ -100,7 +100,7 @@ fn the_defence_varies() {
 fn the_time_limit_ends_games_early_and_the_summary_says_so() {
     let run = judge("--protocol http --seed 1 --time-limit 0.000001", &[BINARY, "bot"]);
     assert_eq!(run.status, 0, "{}", run.transcript());
-    assert_says(&run.stdout, "1 of 92 games passed, 91 not played within --time-limit");
+    assert_says(&run.stdout, "INCOMPLETE openings  1 of 92 games passed, 91 not played within --time-limit");
     assert_says(&run.stdout, "1 of 34 games passed, 1 of them ended early for --time-limit");
 }
 

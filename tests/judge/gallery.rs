@@ -8,7 +8,7 @@ use cardnim::{Engine, Hand, Position, Seat, Solver};
 use crate::{ROOT, assert_says, judge, only_failure, python};
 
 /// Each mistake with its suite, and the shortest sequence of requests that shows it.
-const MISTAKES: [(&str, &str, &[&str]); 5] = [
+pub const MISTAKES: [(&str, &str, &[&str]); 5] = [
     ("cache_without_pile", "openings", &["1 1 1", "2 1 1"]),
     ("cache_without_turn", "midgames", &["1 1 1", "3 1,2 1"]),
     ("empty_hand", "any", &["2 1 -"]),
@@ -107,6 +107,16 @@ fn the_default_suites_forgive_what_no_contest_can_show() {
 fn the_python_solver_passes() {
     let run = judge("--suite openings midgames any multiplayer", &python("examples/solver.py"));
     assert_eq!(run.status, 0, "{}", run.transcript());
+}
+
+#[test]
+fn the_example_clients_pass_strictly() {
+    for (protocol, client) in [("tcp", "examples/tcp_client.py {port}"), ("http", "examples/http_client.py")]
+    {
+        let positions = "--position 3 1..3 1..3 --position 5 1..3 1..3 --position 3 1,2 1,2";
+        let run = judge(&format!("--strict --protocol {protocol} --suite none {positions}"), &python(client));
+        assert_eq!(run.status, 0, "{}", run.transcript());
+    }
 }
 
 #[test]

@@ -10,12 +10,16 @@ mod bot;
 mod contest;
 mod gallery;
 mod generate;
+mod grades;
 mod library;
+mod manual;
 mod oracle;
 mod play;
 mod processes;
 mod records;
+mod strict;
 mod suites;
+mod tournament;
 mod verdicts;
 
 use std::process::Command;
@@ -61,6 +65,12 @@ fn assert_says(text: impl ToString, expected: &str) {
 /// A shell script, in which `$0` is the `cardnim` binary.
 fn shell(script: &str) -> [&str; 4] {
     ["sh", "-c", script, BINARY]
+}
+
+/// The value of `--entrant`. `prefix` is the name, `=`, and any protocol.
+fn entrant(prefix: &str, command: &[impl AsRef<str>]) -> String {
+    let words = command.iter().map(|word| format!("'{}' ", word.as_ref().replace('\'', r"'\''")));
+    words.fold(prefix.to_owned(), |line, word| line + &word)
 }
 
 /// `line` is a script of this repository and its arguments.

@@ -59,3 +59,22 @@ fn a_hint_that_is_only_a_guess_says_so() {
 fn a_finished_game_asks_for_nothing() {
     assert!(!play("1 - -", "").contains('>'));
 }
+
+#[test]
+fn why_explains_the_position_and_after_the_end_the_blunder() {
+    let shown = play("10 1..5 1..5 --timeout 100000", "why 4 1 why");
+    let (before, after) = shown.split_once("Bob wins.\n").unwrap();
+    assert_says(before, "The key move: Alice plays 4, leaving 6.");
+    assert!(after.starts_with("Alice threw the win away with 1, at 4 stones. 2 wins.\n"), "{after}");
+    assert_says(after, "The key move: Alice plays 2, leaving 2.");
+}
+
+#[test]
+fn a_move_that_was_undone_or_had_no_win_to_lose_is_no_blunder() {
+    assert_says(
+        play("10 1..5 1..5 --timeout 100000", "5 undo 4 2 1"),
+        "Alice wins.\nNo move threw a win away.",
+    );
+    assert_says(play("5 1..3 1..3 --timeout 100000", "3"), "Bob wins.\nNo move threw a win away.");
+    assert_says(play("300 1..30 1..30 --engine reference --timeout 0.01", "why"), "could not be explained");
+}

@@ -63,6 +63,8 @@ fn a_command_that_cannot_start_is_bad_usage() {
 #[cfg(target_os = "linux")]
 mod children {
     use super::*;
+    use crate::entrant;
+    use crate::grades::grade_in;
 
     /// Each writes its id to `pids`. The daemon leaves the process group.
     const CHILD: &str = "sleep 600 & echo $! >> pids";
@@ -108,6 +110,82 @@ mod children {
             Command::new("sh").args(["-c", &format!("kill -s {signal} {}", judge.id())]).status().unwrap();
             assert!(!judge.wait().unwrap().success());
             eventually(|| !pids(&folder).iter().any(is_running));
+        }
+    }
+
+    #[test]
+    fn thirty_unruly_programs_are_graded_and_none_is_left() {
+        let habits = [
+            "exec sleep 600",
+            "while :; do :; done",
+            "trap '' TERM; yes win",
+            "cat /dev/zero",
+            "yes >&2",
+            "kill -s SEGV $$",
+            "read line; echo win; exec sleep 600",
+            "exec >&-; exec sleep 600",
+            "setsid sleep 600 & echo $! >> pids; yes loss",
+            "yes",
+        ];
+        let script = |index: usize| format!("echo $$ >> pids; {CHILD}; {}", habits[index % habits.len()]);
+        let entrants =
+            Vec::from_iter((0..30).map(|index| entrant(&format!("p{index}="), &shell(&script(index)))));
+        let folder = Folder::new();
+        let run = grade_in(
+            &folder,
+            &entrants,
+            "--json --timeout 0.1 --time-limit 0.4 --shrink-time 0.05 --suite openings",
+        );
+        let scores = Vec::from_iter(
+            run.json()["entrants"].as_array().unwrap().iter().map(|one| one["score"].as_f64()),
+        );
+        assert_eq!((run.status, scores), (0, vec![Some(0.0); 30]));
+        assert!(pids(&folder).len() >= 30 && !pids(&folder).iter().any(is_running));
+    }
+
+    #[test]
+    fn an_interrupted_run_reports_and_saves_what_it_has() {
+        // It is wrong at once, and hangs on the first request with two cards each.
+        let script =
+            "while read line; do case $line in *,*) echo $$ >> pids; exec sleep 600;; esac; echo loss; done";
+        let (wrong, judge) =
+            (entrant("wrong=", &shell("yes loss")), "judge --keep-going --save s.yaml --junit j.xml --");
+        let stuck = entrant("stuck=", &shell(&script.replace("*,*", "*3")));
+        for (signal, words, rest, shown) in [
+            ("INT", judge, &shell(script)[..], "not reached before the interruption"),
+            ("TERM", judge, &shell(script), "Added 1 scenario"),
+            ("TERM", "grade", &["--entrant", &wrong, "--entrant", &stuck], "wrong  0.0000"),
+            (
+                "INT",
+                "match --opening 1/1,5/3 --clock 100000",
+                &["--entrant", &wrong, "--entrant", &stuck],
+                "stuck     1       1",
+            ),
+        ] {
+            let folder = Folder::new();
+            let (name, options) = words.split_once(' ').unwrap_or((words, ""));
+            let mut command = Command::new(BINARY);
+            command
+                .args([name, "--timeout", "100000"])
+                .args(options.split_whitespace())
+                .args(rest)
+                .current_dir(folder.path("."));
+            let mut run = command
+                .stdout(std::fs::File::create(folder.path("out")).unwrap())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
+            eventually(|| pids(&folder).len() == 1);
+            let printed = || String::from_utf8(folder.read("out")).unwrap();
+            assert_eq!(printed().starts_with("openings: wrong outcome at 1 1 1"), name == "judge");
+            Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap();
+            assert_eq!(run.wait().unwrap().code(), None);
+            assert_says(printed(), shown);
+            assert!(!pids(&folder).iter().any(is_running));
+            if name == "judge" {
+                assert_eq!(folder.cardnim("check s.yaml").status, 0);
+                assert_says(String::from_utf8(folder.read("j.xml")).unwrap(), "failures=\"1\" errors=\"1\"");
+            }
         }
     }
 }

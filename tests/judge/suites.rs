@@ -127,6 +127,11 @@ fn a_bad_choice_is_refused_with_its_cause() {
         ("--suite .", "is a folder"),
         ("--position 100 25", "100 1..25 1..25"),
         ("--position 1 2 1", "no card that fits"),
+        (
+            &format!("--suite {ROOT}/fixtures/variants/cash.yaml"),
+            "cash.yaml:1: this scenario is about the cash game",
+        ),
+        (&format!("--protocol http --suite {ROOT}/fixtures/variants/cash.yaml"), "about the cash game"),
         ("--port 0", "a port is for"),
         ("--protocol tcp --port 0 --suite any", "cannot set up the suite `any`"),
         ("--protocol http --position 3 1,1 1", "cannot set up `3 1,1 1`"),

@@ -102,3 +102,23 @@ fn a_position_that_the_judge_cannot_solve_is_unknown() {
     let json = run.json();
     assert_eq!((run.status, &json["ok"], &json["suites"][0]["unknown"]), (3, &false.into(), &1.into()));
 }
+
+#[test]
+fn a_newcomers_first_slips_are_told_apart() {
+    let explanation = |options: &str, script: &str| {
+        only_failure(&judge(&format!("--json --suite none --position 1 1 1 {options}"), &shell(script)))["explanation"].to_string()
+    };
+    assert_says(explanation("", "exit 0"), "must read requests in a loop");
+    assert!(!explanation("", "exit 1").contains("loop"));
+    let slow = explanation("--timeout 0.1", r#"sleep 0.5; exec "$0" oracle"#);
+    assert!(slow.contains("start-up") && !slow.contains("flush"), "{slow}");
+    let buffered = explanation("--timeout 0.1", "cat > /dev/null; echo win");
+    assert!(buffered.contains("flush") && !buffered.contains("start-up"), "{buffered}");
+    let folder = Folder::new();
+    folder.write("mine.py", "").write("mine", "");
+    for (command, advice) in
+        [("mine.py", "put `python3` first"), ("./mine.py", "`python3 ./mine.py`"), ("mine", "`./mine`")]
+    {
+        assert_says(judge_in(&folder, "", &[command]).stderr, advice);
+    }
+}

@@ -100,11 +100,12 @@ impl Grade {
     }
 
     fn grade(&self, budget: &Budget) -> Result<(Vec<Row>, LeftOut), Failure> {
-        let own = Contender::Own(self.solver.engine, budget.share(2));
+        // Our own entrant keeps tables beside the judge's.
+        let half = Budget { threads: budget.threads, ..budget.share(2) };
+        let own = Contender::Own(self.solver.engine, half.clone());
         let entrants = self.entrants.resolve(self.solver.timeout.unwrap_or(REPLY_TIMEOUT), &own)?;
         let is_bot =
             |entrant: &Entrant| matches!(entrant.contender, Contender::Tcp(..) | Contender::Http(..));
-        let has_own = entrants.iter().any(|entrant| matches!(entrant.contender, Contender::Own(..)));
         let bar = progress::bar("{prefix}: {msg} {wide_bar} {pos}/{len}");
         let progress = &|tally: &Tally, _| {
             bar.set_length(tally.total as u64);
@@ -117,11 +118,7 @@ impl Grade {
             solve_time: self.solver_timeout,
             ..Settings::default()
         };
-        let solver = Solver::with_budget(
-            self.solver.engine,
-            if has_own { Budget { threads: budget.threads, ..budget.share(2) } } else { budget.clone() },
-        );
-        let session = &mut Session::new(settings, solver, progress);
+        let session = &mut Session::new(settings, Solver::with_budget(self.solver.engine, half), progress);
         let mut left_out = Vec::new();
         bar.set_prefix("setting the paper");
         let games = entrants.iter().any(is_bot).then(|| self.games(session, &mut left_out)).transpose()?;

@@ -30,7 +30,9 @@ def choose(pile: int, mine: Hand, theirs: Hand) -> str:
         sys.exit("out of cheese")
     if STRATEGY == "late-slip" and pile == 4:
         return "1"
-    return {"illegal": "77", "words": "four"}.get(STRATEGY, str(winning_card(pile, mine, theirs)))
+    if STRATEGY == "greedy":
+        return str(max(card for card in mine if card <= pile))
+    return {"illegal": "77", "words": "four"}.get(STRATEGY, str(winning_card(pile, mine, theirs) or min(mine)))
 
 
 def play_tcp(port: int) -> None:
@@ -114,19 +116,31 @@ def probe(token: str) -> None:
     assert " ".join(state) == f"{keys} last_move winner reason version"
 
 
+def pester(token: str) -> None:
+    """Before the opponent's first move, which waits for the file `served`."""
+    assert read(call("getstate", token, timeout="0.01"))["your_turn"] == "0"
+    assert request("POST", f"{os.environ['CARDNIM_GAME']}/move?token={token}", "card=1")[0] == 409
+    with open("served", "w"):
+        pass
+
+
 def play_http() -> None:
     seat = os.environ["CARDNIM_SEAT"]
     token = read(call("join", name=os.environ["CARDNIM_NAME"], seat=seat))["token"]
     if HABIT == "query":
         probe(token)
+    if HABIT == "impatient" and seat == "2":
+        pester(token)
     while (state := read(call("getstate", token)))["status"] != "finished":
+        if state["your_turn"] in ("0", False):
+            continue
         mine, theirs = (frozenset(map(int, state[key].split())) for key in ("your_cards", "opp_cards"))
         call("move", token, card=choose(int(state["stones"]), mine, theirs))
     # As real clients do after a loss. It is no crash.
     sys.exit(2)
 
 
-if HABIT in ("json", "form", "query"):
+if HABIT in ("json", "form", "query", "impatient"):
     play_http()
 else:
     play_tcp(int(sys.argv[3]))
