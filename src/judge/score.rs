@@ -79,14 +79,14 @@ impl Rubric {
         if least <= 0.0 { 0.0 } else { (least * (1e4 * passed as f64 / total.max(1) as f64)).floor() / 1e4 }
     }
 
-    /// How much of the way from the best habit to perfect play it goes. `None` if the habit is perfect.
+    /// How much of the way from the best habit to perfect play it goes. That is squared, since a habit misses so
+    /// seldom that luck goes some of the way. `None` if the habit is perfect.
     fn edge_on_choices(&self, report: &Report) -> Option<f64> {
         let [misses, hits] = &self.choices;
-        let count = |items: &[Item], wanted| {
-            items.iter().filter(|&&item| mark(report, item) == wanted).count() as f64
-        };
-        (!misses.is_empty())
-            .then(|| (count(misses, Mark::Right) - count(hits, Mark::Wrong)) / misses.len() as f64)
+        let count =
+            |items: &[Item], wanted| items.iter().filter(|&&item| mark(report, item) == wanted).count();
+        let gain = count(misses, Mark::Right).saturating_sub(count(hits, Mark::Wrong));
+        (!misses.is_empty()).then(|| (gain as f64 / misses.len() as f64).powi(2))
     }
 }
 

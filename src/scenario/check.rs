@@ -89,6 +89,8 @@ fn compare<'a>(
     let show = |truth: &Truth| shown(truth, game);
     let actual = match engines_disagree {
         true => list(says.map(|(engine, truth)| format!("{engine} says {}", show(truth))), "but"),
+        // The cards that are not listed were not looked at.
+        false if fact.key == "wins_with" => format!("{} of those", show(truth).replace("[]", "none")),
         false => show(truth),
     };
     let (claim, expected) = (format!("{}{}", fact.key, game.place(fact, start)), show(fact.at(start)));

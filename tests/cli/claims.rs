@@ -26,6 +26,7 @@ fn each_card_of_wins_with_must_win_and_others_may() {
         assert_eq!(run.status, status, "{position}, {claim}: {}", run.transcript());
     }
     let run = check("position: 10 1..5 1..5\nexpect: {wins_with: [4, 5]}");
+    assert!(run.stdout.contains("wins_with: expected [4, 5], actual [4] of those\n"), "{}", run.stdout);
     assert!(run.stdout.contains("5 does not win. Bob can force a win"), "{}", run.stdout);
 }
 

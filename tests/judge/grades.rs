@@ -53,13 +53,13 @@ fn each_mistake_ranks_below_a_right_solver_and_above_every_guesser() {
             entrant(&format!("{name}="), &python(&format!("tests/judge/mocks/guesser.py {name}")))
         }),
     );
-    for options in ["--suite any", "--suite any --seed 7", "--suite openings midgames any --seed 8"] {
+    for options in ["--suite any", "--suite any --seed 107", "--suite openings midgames any --seed 8"] {
         let grades = grade(&entrants, &format!("{options} --shrink-time 0.001"));
         let shown = Value::from_iter(grades.iter().map(|one| format!("{} {}", one["name"], one["score"])));
         let (mistakes, guessers) = grades[1..].split_at(MISTAKES.len());
         assert!(score(&grades[0]) == 1.0 && grades[0]["smallest_failure"].is_null());
         assert!(mistakes.iter().all(|one| (0.15..0.9).contains(&score(one))), "{options}: {shown}");
-        assert!(guessers.iter().all(|one| score(one) < 0.15), "{options}: {shown}");
+        assert!(guessers.iter().all(|one| score(one) < 0.1), "{options}: {shown}");
         // By the count alone, a guesser would beat them all.
         let most = |some: &[Value]| some.iter().map(|one| one["passed"].as_u64()).max();
         assert!(most(guessers) > most(mistakes));

@@ -32,7 +32,9 @@ def choose(pile: int, mine: Hand, theirs: Hand) -> str:
         return "1"
     if STRATEGY == "greedy":
         return str(max(card for card in mine if card <= pile))
-    return {"illegal": "77", "words": "four"}.get(STRATEGY, str(winning_card(pile, mine, theirs) or min(mine)))
+    return {"illegal": "77", "words": "four"}.get(
+        STRATEGY, str(winning_card(pile, mine, theirs) or min(mine))
+    )
 
 
 def play_tcp(port: int) -> None:

@@ -11,7 +11,9 @@ HABIT = sys.argv[1]
 JSON = {"Content-Type": "application/json"}
 
 
-def call(path: str, body: bytes | None = None, headers: dict[str, str] = JSON, method: str | None = None) -> str:
+def call(
+    path: str, body: bytes | None = None, headers: dict[str, str] = JSON, method: str | None = None
+) -> str:
     address = f"{os.environ['CARDNIM_SERVER']}/api/games/{os.environ['CARDNIM_GAME']}/{path}"
     with urllib.request.urlopen(urllib.request.Request(address, body, headers, method=method)) as response:
         return str(response.read().decode())

@@ -1,4 +1,4 @@
-"""Plays the bot's part of a transcript in the manual, and checks the server's: transcript.py PAGE PROTOCOL PORT."""
+"""Plays the bot's part of a transcript, and checks the server's: transcript.py PAGE PROTOCOL PORT."""
 
 import re
 import socket
