@@ -138,8 +138,7 @@ impl PositionArgs {
     pub(super) fn file(&self) -> Result<Option<&Path>, Failure> {
         let [word] = &self.position[..] else { return Ok(None) };
         let (path, PlayerArgs { names, team }) = (Path::new(word), &self.players);
-        let is_a_file = word.parse::<Position>().is_err()
-            && (path.exists() || !word.starts_with(|first: char| first.is_ascii_digit()));
+        let is_a_file = path.is_file() || (word.contains(char::is_alphabetic) && !word.contains(' '));
         if is_a_file && (self.after.is_some() || names.is_some() || team.is_some()) {
             return Err(Failure::input(
                 "--after, --names and --team go with a position: a scenario has its own",

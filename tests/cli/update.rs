@@ -75,7 +75,8 @@ fn only_the_wrong_values_change() {
 }
 
 #[test]
-fn a_list_in_lines_keeps_its_form() {
+fn a_list_keeps_its_form() {
+    assert_updates(&format!("{ANY_CARD}expect: {{winning_moves: '3, «11|2»,1'}}"), 0);
     assert_updates(&format!("{ANY_CARD}expect:\n  winning_moves:\n  - 3 # yes\n  - «7|2» # no\n  - 1\n"), 0);
     let shown = assert_updates(
         &format!(
@@ -103,8 +104,18 @@ fn json_stays_json() {
 #[test]
 fn other_games_are_updated_too() {
     assert_updates(
+        "name: n\ngame: ending-partizan\nrules: {take: [2, 3]}\nstones: 0..4\nexpect:\n  values: L,R, L,«P|N»,\n    N\n",
+        0,
+    );
+    let shown = assert_updates(
         "name: n\ngame: subtraction\nrules: {take: [1, 2]}\nstones: 0..4\nexpect:\n  values: [0, 1, «0|2», # so\n    0, «2|1»]\n",
         0,
+    );
+    assert!(
+        shown.contains(
+            "values with 2 stones: 0 is now 2\nupdated a.yaml:6: values with 4 stones: 2 is now 1\n"
+        ),
+        "{shown}"
     );
     assert_updates(
         "{name: n, game: subtraction, rules: {take: [1, 2]}, stones: 5, expect: {grundy: «0|2», winning_moves: [«1|2»]}}",

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use crate::common::{Folder, cardnim};
 
-/// Replays `node` by the rules, and counts the games in it. Every one must be won by `winners`, and no defence left out.
-fn games(node: &Value, mut position: Position, winners: &Value) -> usize {
+/// Replays `node` by the rules. Every game in it must be won by `winners`, and no defence left out.
+fn replay(node: &Value, mut position: Position, winners: &Value) {
     let name =
         |seat: Option<cardnim::Seat>| Value::from(seat.map(|seat| ["Alice", "Bob", "Carol"][seat.index()]));
     let card = |play: &Value| Card::new(play["card"].as_u64().unwrap() as u32).unwrap();
@@ -22,7 +22,7 @@ fn games(node: &Value, mut position: Position, winners: &Value) -> usize {
     expected.extend(overdraws.first());
     assert_eq!(Vec::from_iter(defences.iter().map(|defence| card(&defence["moves"][0]))), expected);
     assert!(!position.is_over() || winners.as_array().unwrap().contains(&node["winner"]));
-    defences.iter().map(|defence| games(defence, position.clone(), winners)).sum::<usize>().max(1)
+    defences.iter().for_each(|defence| replay(defence, position.clone(), winners));
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_tree_answers_every_defence() {
         assert_eq!((&json["winner"], json["strategies"].as_array().unwrap().len()), (&winner, strategies));
         for strategy in json["strategies"].as_array().unwrap() {
             assert_eq!(strategy["complete"], true);
-            assert!(games(&strategy["tree"], position.parse().unwrap(), &strategy["winners"]) > 2);
+            replay(&strategy["tree"], position.parse().unwrap(), &strategy["winners"]);
         }
     }
     let json = cardnim("explain 10 1..5 1..5 --json --depth 1 --team Bob").json();

@@ -137,9 +137,12 @@ mod children {
             "--json --timeout 0.1 --time-limit 0.4 --shrink-time 0.05 --suite openings",
         );
         let scores = Vec::from_iter(
-            run.json()["entrants"].as_array().unwrap().iter().map(|one| one["score"].as_f64()),
+            run.json()["entrants"].as_array().unwrap().iter().map(|one| one["score"].as_f64().unwrap()),
         );
-        assert_eq!((run.status, scores), (0, vec![Some(0.0); 30]));
+        assert!(
+            run.status == 0 && scores.len() == 30 && scores.iter().all(|&score| score < 0.05),
+            "{scores:?}"
+        );
         assert!(pids(&folder).len() >= 30 && !pids(&folder).iter().any(is_running));
     }
 

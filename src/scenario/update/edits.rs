@@ -1,5 +1,6 @@
 //! The least edits that turn each wrong value into the true one, in the style that it was written in.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::game::names::Names;
@@ -24,6 +25,9 @@ struct Word {
     text: String,
     yaml: String,
 }
+
+/// An item of a list as it stands: where, and what it says.
+type Item<'a> = (Range<usize>, &'a str);
 
 /// In order, and none twice. The two scenarios differ only in what they expect.
 pub(super) fn between(
@@ -60,50 +64,54 @@ impl Editor<'_> {
     }
 
     fn fact(&self, field: &Field<'_>, old: &Fact, new: &Fact) -> Result<Vec<Edit>, ScenarioError> {
-        let (range, words) = (
-            self.range(&field.span),
-            Vec::from_iter(new.expected.iter().flat_map(|truth| self.words(truth))),
-        );
+        let words = Vec::from_iter(new.expected.iter().flat_map(|truth| self.words(truth)));
+        let (range, items) = (self.range(&field.span), self.items(field));
         let written = &self.text[range.clone()];
-        let items = match field.value {
-            Value::List(items) if !written.starts_with('*') => &items[..],
-            _ if written.contains('\n') => {
-                return Err(field.error("the value takes several lines, so it is left to you"));
+        let is_list = matches!(field.value, Value::List(_)) && !written.starts_with('*');
+        if let Some(pairs) = swaps(&items, &words, old, new).filter(|_| is_list || items.len() > 1) {
+            // Between commas there is no room for quotes.
+            let edit = |((range, _), word): (&Item, &Word)| match is_list {
+                true => self.replacement(range.clone(), word),
+                false => Edit { range: range.clone(), text: word.text.clone() },
+            };
+            return Ok(pairs.into_iter().map(edit).collect());
+        }
+        let is_block = is_list && !written.starts_with('[');
+        let rest_of_line = self.text[range.end..].lines().next().filter(|_| is_block).unwrap_or_default();
+        Ok(vec![match (field.value, &words[..]) {
+            _ if is_list && [written, rest_of_line].concat().contains(['#', '&']) => {
+                return Err(
+                    field.error("the list would change in length, and it has a comment or an anchor inside")
+                );
             }
-            Value::Text(_) if words.len() == 1 => return Ok(vec![self.replacement(&field.span, &words[0])]),
-            _ => return Ok(vec![Edit { range, text: bracketed(&words) }]),
-        };
-        let (stale, fresh): (Vec<&Node>, Vec<&Word>) = if new.key == "values" {
-            let pairs = items.iter().zip(&words).zip(old.expected.iter().zip(&new.expected));
-            pairs.filter(|(_, (old, new))| old != new).map(|(pair, _)| pair).unzip()
-        } else {
-            let says = |item: &Node, word: &Word| matches!(&item.value, Value::Text(text) if text.trim() == word.text);
-            let stale = items.iter().filter(|item| !words.iter().any(|word| says(item, word)));
-            (
-                stale.collect(),
-                words.iter().filter(|word| !items.iter().any(|item| says(item, word))).collect(),
-            )
-        };
-        if stale.len() == fresh.len() {
-            return Ok(stale
-                .iter()
-                .zip(fresh)
-                .map(|(item, word)| self.replacement(&item.span, word))
-                .collect());
-        }
-        let is_block = !written.starts_with('[');
-        let end_of_line =
-            self.text[range.end..].find('\n').map_or(self.text.len(), |length| range.end + length);
-        if self.text[range.start..if is_block { end_of_line } else { range.end }].contains(['#', '&']) {
-            return Err(
-                field.error("the list would change in length, and it has a comment or an anchor inside")
-            );
-        }
-        Ok(vec![if is_block {
-            self.block_list(self.range(&items[0].span).start..range.end, &words)
-        } else {
-            Edit { range, text: bracketed(&words) }
+            _ if is_block => self.block_list(items[0].0.start..range.end, &words),
+            _ if !is_list && written.contains('\n') => {
+                return Err(field.error("the value takes several lines"));
+            }
+            (Value::Text(_), [word]) => self.replacement(range, word),
+            _ => Edit { range, text: flow_list(words.into_iter().map(|word| word.yaml)) },
         }])
+    }
+
+    /// Those of a list, or of text that commas join.
+    fn items<'a>(&self, field: &Field<'a>) -> Vec<Item<'a>> {
+        let range = self.range(&field.span);
+        match field.value {
+            Value::List(nodes) => {
+                let text =
+                    |node: &'a Node| if let Value::Text(text) = &node.value { text.trim() } else { "" };
+                nodes.iter().map(|node| (self.range(&node.span), text(node))).collect()
+            }
+            Value::Text(text) => {
+                let located = text.split(',').map(str::trim).scan(range.start, |from, item| {
+                    let start = *from + self.text[*from..range.end].find(item)?;
+                    *from = start + item.len();
+                    Some((start..*from, item))
+                });
+                located.collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// `range` runs from the first item to the last.
@@ -117,8 +125,7 @@ impl Editor<'_> {
     }
 
     /// It keeps the quotes of what it replaces.
-    fn replacement(&self, span: &Span, Word { text, yaml }: &Word) -> Edit {
-        let range = self.range(span);
+    fn replacement(&self, range: Range<usize>, Word { text, yaml }: &Word) -> Edit {
         let text = match self.text[range.clone()].chars().next() {
             Some('"') => self.quoted(text),
             Some('\'') if !yaml.contains('\\') => format!("'{}'", text.replace('\'', "''")),
@@ -141,6 +148,20 @@ impl Editor<'_> {
     }
 }
 
-fn bracketed(words: &[Word]) -> String {
-    flow_list(words.iter().map(|word| word.yaml.clone()))
+/// Each wrong item with the word to take its place, if the list can keep its length.
+fn swaps<'a, 'b>(
+    items: &'a [Item<'b>],
+    words: &'a [Word],
+    old: &Fact,
+    new: &Fact,
+) -> Option<Vec<(&'a Item<'b>, &'a Word)>> {
+    if new.key == "values" {
+        let pairs = items.iter().zip(words).zip(old.expected.iter().zip(&new.expected));
+        return Some(pairs.filter(|(_, (old, new))| old != new).map(|(pair, _)| pair).collect());
+    }
+    let listed: HashSet<&str> = items.iter().map(|(_, text)| *text).collect();
+    let wanted: HashSet<&str> = words.iter().map(|word| word.text.as_str()).collect();
+    let stale = Vec::from_iter(items.iter().filter(|(_, text)| !wanted.contains(text)));
+    let fresh = Vec::from_iter(words.iter().filter(|word| !listed.contains(word.text.as_str())));
+    (stale.len() == fresh.len()).then(|| stale.into_iter().zip(fresh).collect())
 }

@@ -15,7 +15,8 @@ use crate::solve::Solver;
 #[derive(serde::Serialize)]
 pub(crate) struct Change {
     pub(crate) line: usize,
-    pub(crate) claim: &'static str,
+    /// The claim's key, and for `values`, the pile.
+    pub(crate) claim: String,
     pub(crate) old: String,
     pub(crate) new: String,
 }
@@ -32,20 +33,16 @@ pub(crate) fn plan(document: &Document, solver: &Solver) -> Result<(Vec<Edit>, V
     if right.check_with(solver).status() != Status::Passed {
         return Err(refusal("the engines do not all confirm the new values within the limits"));
     }
-    let game = wrong.game.subject();
-    let change = |(old, new): (&Fact, &Fact)| {
-        let (before, after) =
-            old.expected.iter().zip(&new.expected).find(|(before, after)| before != after)?;
-        let many = if old.expected.len() > 1 { ", and any others that are wrong" } else { "" };
-        Some(Change {
-            line: old.line,
-            claim: old.key,
-            old: shown(before, game),
-            new: shown(after, game) + many,
-        })
-    };
-    let facts = |scenario| Vec::from_iter(facts_of(scenario));
-    let changes = Vec::from_iter(facts(&wrong).into_iter().zip(facts(&right)).filter_map(change));
+    let (game, mut changes) = (wrong.game.subject(), Vec::new());
+    for (fact, mended) in facts_of(&wrong).zip(facts_of(&right)) {
+        for (start, (old, new)) in
+            (0..).zip(fact.expected.iter().zip(&mended.expected)).filter(|(_, (old, new))| old != new)
+        {
+            let place = if fact.key == "values" { game.place(fact, start) } else { String::new() };
+            let (old, new) = (shown(old, game), shown(new, game));
+            changes.push(Change { line: fact.line, claim: format!("{}{place}", fact.key), old, new });
+        }
+    }
     // An alias may come right with its anchor. If not, it gives way to a value of its own.
     for keeps_aliases in [true, false] {
         let edits = edits::between(document, &root, [&wrong, &right], keeps_aliases)?;
