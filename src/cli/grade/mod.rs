@@ -1,10 +1,12 @@
+mod paper;
 mod sheet;
 
 use std::io;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use sheet::{LeftOut, Row};
+use paper::LeftOut;
+use sheet::Row;
 
 use super::args::{SolverArgs, seconds};
 use super::entrants::{Entrant, Entrants};
@@ -12,21 +14,17 @@ use super::outcome::{Exit, Failure, Outcome};
 use super::program::Program;
 use super::program::launch::REPLY_TIMEOUT;
 use super::referee::contender::{Contender, is_the_hosts_fault};
-use super::referee::schedule::Schedule;
 use super::referee::trial::Trial;
 use super::suites::Suites;
 use super::{output, progress, signals};
-use crate::budget::{Budget, SolveError};
+use crate::budget::Budget;
 use crate::game::{Position, Seat};
 use crate::judge::Verdict;
-use crate::judge::cases::Batch;
-use crate::judge::score::Rubric;
 use crate::judge::session::{Session, Settings};
 use crate::judge::subject::Subject;
 use crate::judge::tally::{Cut, Tally};
 use crate::judge::verdict::Response;
 use crate::solve::Solver;
-use crate::strategy::choice;
 use crate::text::{counted, printable};
 
 const TIME_FOR_A_SOLVER: Duration = Duration::from_secs(60);
@@ -75,12 +73,6 @@ enum Format {
     Csv,
 }
 
-/// What every solver is asked, or every bot.
-struct Paper<T> {
-    suites: Vec<T>,
-    rubric: Rubric,
-}
-
 impl Grade {
     pub(super) fn run(self) -> Outcome {
         signals::winding_down(self.solver.untimed(), |budget| {
@@ -120,10 +112,14 @@ impl Grade {
         };
         let session = &mut Session::new(settings, Solver::with_budget(self.solver.engine, half), progress);
         let mut left_out = Vec::new();
-        bar.set_prefix("setting the paper");
-        let games = entrants.iter().any(is_bot).then(|| self.games(session, &mut left_out)).transpose()?;
-        let positions =
-            (!entrants.iter().all(is_bot)).then(|| self.positions(session, &mut left_out)).transpose()?;
+        bar.set_prefix("solving the positions");
+        let (mut games, mut positions) = (None, None);
+        if entrants.iter().any(is_bot) {
+            games = Some(paper::of_games(self.suites.schedules()?, session, &mut left_out)?);
+        }
+        if !entrants.iter().all(is_bot) {
+            positions = Some(paper::of_positions(self.suites.batches()?, session, &mut left_out)?);
+        }
         let mut rows = Vec::new();
         for (index, entrant) in entrants.iter().enumerate() {
             bar.set_prefix(format!("{} of {}, {}", index + 1, entrants.len(), printable(&entrant.name)));
@@ -155,57 +151,6 @@ impl Grade {
             rows.push(Row { name: entrant.name.clone(), score, report });
         }
         Ok((rows, left_out))
-    }
-
-    fn positions(&self, session: &mut Session, left_out: &mut LeftOut) -> Result<Paper<Batch>, Failure> {
-        let mut suites = self.suites.batches()?;
-        let mut is_settled = settler(session, left_out);
-        suites.iter_mut().for_each(|batch| batch.requests.retain(&mut is_settled));
-        drop(is_settled);
-        suites.retain(|batch| !batch.requests.is_empty());
-        check_any(&suites, left_out)?;
-        let rubric = Rubric::of_positions(&suites, &mut session.solver, self.solver_timeout);
-        Ok(Paper { suites, rubric })
-    }
-
-    fn games(&self, session: &mut Session, left_out: &mut LeftOut) -> Result<Paper<Schedule>, Failure> {
-        let mut suites = self.suites.schedules()?;
-        let mut is_settled = settler(session, left_out);
-        suites.iter_mut().for_each(|schedule| schedule.games.retain(|(opening, _)| is_settled(opening)));
-        drop(is_settled);
-        suites.retain(|schedule| !schedule.is_empty());
-        check_any(&suites, left_out)?;
-        let guessers = [|position: &Position| choice::plausible(position)[0], choice::at_a_glance];
-        let reports = guessers.map(|guess| Trial::run(session, &suites, &Contender::Guesser(guess), false));
-        let reports: Vec<_> = reports.into_iter().collect::<io::Result<_>>().map_err(Failure::input)?;
-        Ok(Paper { suites, rubric: Rubric::of_games(&reports) })
-    }
-}
-
-/// Says whether the judge can solve a position, and notes those that it cannot.
-fn settler<'a>(session: &'a mut Session, left_out: &'a mut LeftOut) -> impl FnMut(&Position) -> bool + 'a {
-    let (solver, time) = (&mut session.solver, session.settings.solve_time);
-    move |position| {
-        left_out.iter().all(|(known, _)| known != position)
-            && match solver.within(time, |solver| solver.can_force_win(position, Seat::FIRST)) {
-                Ok(_) | Err(SolveError::Cancelled) => true,
-                Err(limit) => {
-                    left_out.push((position.clone(), limit));
-                    false
-                }
-            }
-    }
-}
-
-fn check_any<T>(suites: &[T], left_out: &LeftOut) -> Result<(), Failure> {
-    match left_out.first().filter(|_| suites.is_empty()) {
-        Some((position, limit)) => Err(Failure {
-            exit: Exit::GaveUp,
-            message: format!(
-                "the judge can solve none of the positions, such as {position}: {limit} (see --solver-timeout and --memory)"
-            ),
-        }),
-        None => Ok(()),
     }
 }
 

@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::budget::SolveError;
+use super::paper::LeftOut;
 use crate::cli::{columns, report_json};
-use crate::game::Position;
 use crate::judge::cases::size;
 use crate::judge::tally::{Cut, Tally};
 use crate::judge::{Failure, Report};
@@ -16,9 +15,6 @@ pub(super) struct Row {
     /// Or why the program cannot be started.
     pub(super) report: Result<Report, String>,
 }
-
-/// The positions that the judge cannot solve, and why.
-pub(super) type LeftOut = Vec<(Position, SolveError)>;
 
 type Count = fn(&Tally) -> usize;
 
