@@ -5,7 +5,7 @@ use clap::Args;
 use super::args::{PositionArgs, SolverArgs};
 use super::input::next_line;
 use super::outcome::{Exit, Failure, Outcome};
-use super::output;
+use super::{columns, output};
 use crate::game::names::Names;
 use crate::game::{Card, Position, Seat, Team};
 use crate::solve::Solver;
@@ -140,10 +140,11 @@ impl Sitting<'_> {
         if let Some(winner) = self.position.winner() {
             return output::line(format_args!("{} wins.\n{}", self.names.of(winner), self.post_mortem()));
         }
-        let rows = self.position.still_in().map(|seat| (self.names.of(seat), self.position.hand(seat)));
-        let width = rows.clone().map(|(name, _)| name.chars().count()).fold("stones".len(), usize::max);
-        let rows: String = rows.map(|(name, hand)| format!("  {name:width$}  {hand}\n")).collect();
-        output::text(format_args!("\n  {:width$}  {}\n{rows}", "stones", self.position.pile()))
+        let hands =
+            self.position.still_in().map(|seat| (self.names.of(seat), self.position.hand(seat).to_string()));
+        let rows = [("stones".to_owned(), self.position.pile().to_string())].into_iter().chain(hands);
+        let rows = Vec::from_iter(rows.map(|(name, value)| vec![format!("  {name}"), value]));
+        output::text(format_args!("\n{}", columns::aligned(&rows, &[])))
     }
 
     /// Who plays together with `seat`. A person who plays every seat has no side but the mover's.

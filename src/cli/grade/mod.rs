@@ -93,7 +93,7 @@ impl Grade {
 
     fn grade(&self, budget: &Budget) -> Result<(Vec<Row>, LeftOut), Failure> {
         // Our own entrant keeps tables beside the judge's.
-        let half = Budget { threads: budget.threads, ..budget.share(2) };
+        let half = budget.holding(budget.memory() / 2);
         let own = Contender::Own(self.solver.engine, half.clone());
         let entrants = self.entrants.resolve(self.solver.timeout.unwrap_or(REPLY_TIMEOUT), &own)?;
         let is_bot =

@@ -13,7 +13,6 @@ use super::program::launch::REPLY_TIMEOUT;
 use super::referee::bout;
 use super::referee::contender::Contender;
 use super::{output, progress, signals};
-use crate::budget::Budget;
 use crate::game::{Card, Hand, InputError, Position, Team};
 use crate::solve::Solver;
 use crate::strategy::review::Review;
@@ -63,7 +62,7 @@ impl Match {
     pub(super) fn run(self) -> Outcome {
         signals::winding_down(self.solver.untimed(), |budget| {
             // Our bot in each seat and the review all keep tables, but only one of them works at a time.
-            let third = Budget { threads: budget.threads, ..budget.share(3) };
+            let third = budget.holding(budget.memory() / 3 * 2);
             let own = Contender::Own(self.solver.engine, third.clone());
             let entrants = self.entrants.resolve(self.solver.time(), &own)?;
             if entrants.len() < 2 {
