@@ -1,4 +1,4 @@
-//! A score from 0 to 1 that guessing does not raise. `docs/teaching.md` defines it.
+//! A score from 0 to 1 that guessing does not raise. `docs/competitions.md` defines it.
 //!
 //! Most positions can be answered at a glance, so the share that a program passes says little. It is multiplied
 //! by the program's edge over guessing.
