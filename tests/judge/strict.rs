@@ -25,11 +25,9 @@ fn what_it_would_refuse_is_a_warning_and_under_strict_a_failure() {
         [("post", "405"), ("get", "body of a GET"), ("slash", "404"), ("form", "labelled as a form")];
     let habits = habits.into_iter().chain([("hasty", "409"), ("avatar", "`avatar`"), ("format", "`format`")]);
     let mut cases = Vec::from_iter(habits.map(|(habit, clue)| (HTTP, format!("habits.py {habit}"), clue)));
-    cases.push((
-        "--json --protocol tcp --suite none --position 2 1 1",
-        "bot.py glued right {port}".into(),
-        "each read",
-    ));
+    let tcp = "--json --protocol tcp --suite none --position 2 1 1";
+    let habits = [("glued", "each read"), ("early", "along with its name")];
+    cases.extend(habits.map(|(habit, clue)| (tcp, format!("bot.py {habit} right {{port}}"), clue)));
     for (options, bot, clue) in cases {
         let bot = python(&format!("tests/judge/mocks/{bot}"));
         let run = judge(options, &bot);

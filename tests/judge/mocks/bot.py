@@ -41,7 +41,7 @@ def play_tcp(port: int) -> None:
     end = {"newline": "\n", "eager": " "}.get(HABIT, "")
     server = socket.create_connection(("127.0.0.1", port))
     lines = server.makefile()
-    server.sendall(f"mock bot{end}".encode())
+    server.sendall(b"mock bot\nsendmove 1\n" if HABIT == "early" else f"mock bot{end}".encode())
     seat, pile, cards = map(int, lines.readline().split())
     mine = theirs = frozenset(range(1, cards + 1))
     unsent, now = "", pile
