@@ -25,13 +25,17 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// `text`, printable, and cut short after `longest` characters.
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text),
+    }
+}
+
 /// `text` in backticks, printable, and cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
-        None => format!("`{}`", printable(text)),
-    }
+    format!("`{}`", shortened(text, 60))
 }
 
 /// "1, 2 or 3", where `conjunction` is "or".

@@ -1,27 +1,34 @@
 //! Standard output and error. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 
 use super::outcome::{Exit, Failure};
 
-/// Prints `text` as it is, and flushes.
-pub(super) fn text(text: impl Display) -> Result<(), Failure> {
+/// Prints piece by piece, since output can come to hundreds of megabytes, and flushes.
+pub(super) fn streamed(
+    write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
+) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(|error| Failure::stdout(&error))
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| Failure::stdout(&error))
+}
+
+/// Prints `text` as it is.
+pub(super) fn text(text: impl Display) -> Result<(), Failure> {
+    streamed(|out| write!(out, "{text}"))
 }
 
 pub(super) fn line(line: impl Display) -> Result<(), Failure> {
     text(format_args!("{line}\n"))
 }
 
-/// Prints `value` as one line of JSON, piece by piece, since it can come to hundreds of megabytes.
+/// Prints `value` as one line of JSON.
 pub(super) fn json(value: &impl Serialize) -> Result<(), Failure> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
-    written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).map_err(|error| Failure::stdout(&error))
+    streamed(|out| {
+        serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+    })
 }
 
 /// Prints a line on standard error.

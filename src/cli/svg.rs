@@ -1,4 +1,4 @@
-//! What all pictures share. No text in them comes from the user, so none needs escaping.
+//! What all pictures share. Text is put in as it is given.
 
 use std::ops::RangeInclusive;
 
@@ -17,9 +17,13 @@ pub(super) fn frame(start: &str, (width, height): (f64, f64), title: &str, body:
     )
 }
 
-/// The multiples among `values` of the least round step that `suits`.
+/// The least round step that `suits`.
+pub(super) fn round_step(suits: impl Fn(u32) -> bool) -> Option<u32> {
+    (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power))).find(|&step| suits(step))
+}
+
+/// Its multiples among `values`.
 pub(super) fn round_values(values: &RangeInclusive<u32>, suits: impl Fn(u32) -> bool) -> Vec<u32> {
-    let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
-    let step = steps.find(|&step| suits(step)).unwrap_or(*values.end());
+    let step = round_step(suits).unwrap_or(*values.end());
     (values.start().next_multiple_of(step)..=*values.end()).step_by(step as usize).collect()
 }

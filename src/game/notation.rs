@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::limits::{VALUES, within};
+use super::limits::{VALUES, Whole, within};
 use super::{Card, Hand, InputError, Pile, Position};
 use crate::text::quoted;
 
@@ -26,15 +26,15 @@ pub(crate) fn number(text: &str, limits: RangeInclusive<u32>, what: &str) -> Res
 }
 
 /// `7`, `1..5`, `1..=5` or `1-5`, of such numbers.
-pub(crate) fn range(
+pub(crate) fn range<N: Whole>(
     text: &str,
-    limits: RangeInclusive<u32>,
+    limits: RangeInclusive<N>,
     what: &str,
-) -> Result<RangeInclusive<u32>, InputError> {
+) -> Result<RangeInclusive<N>, InputError> {
     let text = text.trim();
     let dashed = || text.split_once('-').filter(|(first, _)| !first.is_empty());
     let (first, last) = text.split_once("..=").or_else(|| text.split_once("..")).or_else(dashed).unzip();
-    let value = |end: Option<&str>| number(end.unwrap_or(text), limits.clone(), what);
+    let value = |end: Option<&str>| within(whole_number(end.unwrap_or(text))?, limits.clone(), what);
     let (first, last) = match (value(first), value(last)) {
         (Ok(first), Ok(last)) => (first, last),
         (Err(error), _) | (_, Err(error)) if first.is_some() => {

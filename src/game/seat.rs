@@ -19,6 +19,11 @@ impl Seat {
         self.0.into()
     }
 
+    /// The other of two players.
+    pub(crate) fn other(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
     /// Every seat of a game of `players`, in turn order.
     pub(crate) fn all(players: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..players.min(MAX_PLAYERS) as u8).map(Self)

@@ -17,8 +17,9 @@ use crate::text::{counted, list, quoted};
 use crate::variant::Rules;
 use crate::variant::answer::{Answer, Kind};
 use crate::variant::games::{self, CARD_NIM};
+use crate::variant::grid::Given;
 use crate::variant::listing::Listing;
-use crate::variant::parameter::{Form, RuleFault, Setting, Settings};
+use crate::variant::parameter::{Form, RuleFault, Setting, Settings, Syntax};
 
 impl Scenario {
     /// The scenarios in YAML `text`.
@@ -107,10 +108,10 @@ fn related(listing: &'static Listing, fields: &Fields<'_>) -> Result<Related, Sc
         (Some(given), None) | (None, Some(given)) => given,
         (None, None) => fields.require(if about.position.is_pile { "stones" } else { "position" })?,
     };
-    let is_stones = starts.key() == "stones";
-    let items = if is_stones { vec![item(starts)?] } else { starts.items(|_| false, item)? };
+    let given = if starts.key() == "stones" { Given::Stones } else { Given::Position };
+    let items = if given == Given::Stones { vec![item(starts)?] } else { starts.items(|_| false, item)? };
     let items = Vec::from_iter(items.into_iter().map(|(_, text)| text));
-    let grid = rules.grid(&items, is_stones, true).map_err(|fault| starts.error(fault))?;
+    let grid = rules.grid(&items, given, true).map_err(|fault| starts.error(fault))?;
     Ok(Related { names: Names::standard(rules.made.players), rules, grid })
 }
 
@@ -134,7 +135,15 @@ fn rules(listing: &'static Listing, scenario: &Fields<'_>) -> Result<Rules, Scen
     let mut settings = Vec::new();
     for (parameter, field) in parameters.iter().filter_map(|own| Some((own, fields.get(own.key)?))) {
         let list = |field: &Field<'_>| {
-            Ok(Setting { parameter, place: field.line, items: field.items(|_| false, item)? })
+            let items = match parameter.form {
+                Form::List(_, ref count) if count.contains(&0) && field.value.is_blank_text() => Vec::new(),
+                // It is no number, so it may start with 0.
+                Form::List(Syntax::Pattern(_), _) => {
+                    field.items(|_| false, |item| Ok((item.line, item.text()?.to_owned())))?
+                }
+                _ => field.items(|_| false, item)?,
+            };
+            Ok(Setting { parameter, place: field.line, items })
         };
         let is_list = |node: &Node| match &node.value {
             Value::Text(text) => text.contains(','),

@@ -10,7 +10,8 @@ use crate::text::counted;
 use crate::variant::Rules;
 use crate::variant::answer::{Answer, Kind};
 use crate::variant::grid::Grid;
-use crate::variant::oracle::{Method, Question};
+use crate::variant::inquiry::Inquiry;
+use crate::variant::oracle::Question;
 
 /// What the naive solver may spend on a fact when it only cross-checks: about a tenth of a second.
 const CROSS_CHECK_STEPS: u64 = 2_000_000;
@@ -24,24 +25,14 @@ pub(super) struct Related {
 }
 
 impl Related {
-    fn ask(&self, key: &str, solver: &Solver) -> Witness<'_> {
-        let (is_winner, mut position) = (key == "winner", Vec::new());
-        let question = match key {
-            "winning_moves" => Question::WinningMoves,
-            _ => {
-                Question::Value { kind: if is_winner { Kind::Seat } else { self.rules.kind }, is_exact: true }
-            }
-        };
-        let method = Method {
-            is_naive: solver.engine() == Engine::Reference,
-            grid: &self.grid,
-            budget: solver.budget(),
-        };
-        let mut oracle = self.rules.made.game.oracle(question, method);
+    fn ask(&self, key: &'static str, solver: &Solver) -> Witness<'_> {
+        let kind = if ["winner", "winning_moves"].contains(&key) { Kind::Seat } else { self.rules.kind };
+        let question = Question { kind, is_exact: true, is_naive: solver.engine() == Engine::Reference };
+        let mut inquiry = Inquiry::new(&self.rules, &self.grid, question, solver.budget());
         Box::new(move |start| {
-            self.grid.fill(start, &mut position);
-            Ok(match oracle(&position)? {
-                Answer::Seat(seat) if is_winner => Truth::Player(seat),
+            let inquiry = inquiry.as_mut().map_err(|limit| *limit)?;
+            Ok(match if key == "winning_moves" { inquiry.best_moves(start) } else { inquiry.value(start) }? {
+                Answer::Seat(seat) if key == "winner" => Truth::Player(seat),
                 answer => Truth::Plain(answer),
             })
         })
@@ -89,7 +80,8 @@ impl Subject for Related {
         };
         let rest = self.names.of_team(Seat::all(self.rules.made.players).skip(1).collect());
         vec![match labels.first() {
-            Some(label) => format!("Alice wins by taking {label}."),
+            Some(amount) if self.rules.about.position.is_pile => format!("Alice wins by taking {amount}."),
+            Some(label) => format!("Alice wins with the move `{label}`."),
             None if *winner == Some(Seat::FIRST) => "Alice cannot move, and so wins.".to_owned(),
             None => format!(
                 "Alice has no move after which {rest} {}.",
@@ -101,6 +93,6 @@ impl Subject for Related {
     /// With so few stones, no game's table comes near that much memory.
     #[cfg(feature = "cli")]
     fn is_light(&self, _: &[Claim], budget: &Budget) -> bool {
-        self.rules.about.position.is_pile && *self.grid.ranges[0].end() <= 200 && budget.memory() >= 512 << 20
+        self.rules.about.position.is_pile && self.grid.ends().1 <= 200 && budget.memory() >= 512 << 20
     }
 }

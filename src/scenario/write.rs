@@ -11,7 +11,7 @@ use super::yaml::scalar::{block_scalar, double_quoted, flow_list, flow_scalar};
 use crate::game::names::{NOBODY, Names};
 use crate::game::{Hand, Seat, notation};
 use crate::variant::answer::Answer;
-use crate::variant::parameter::{Form, Parameter};
+use crate::variant::parameter::{Form, Parameter, Syntax};
 
 /// One YAML document, which reads back as the same scenario.
 impl fmt::Display for Scenario {
@@ -50,11 +50,14 @@ fn related(f: &mut fmt::Formatter<'_>, Related { rules, grid, .. }: &Related) ->
     writeln!(f, "game: {}", rules.about.name)?;
     let entry = |parameter: &Parameter| {
         let settings = rules.settings.of(parameter);
-        let mut lists = settings.map(|setting| flow_list(setting.items.iter().map(|(_, text)| label(text))));
-        let value = match parameter.form {
+        let item =
+            if matches!(parameter.form, Form::List(Syntax::Pattern(_), _)) { flow_scalar } else { label };
+        let items = settings.map(|setting| setting.items.iter().map(|(_, text)| item(text)));
+        let value = match &parameter.form {
             Form::Flag(_) => "true".to_owned(),
-            Form::List(..) => lists.next().unwrap_or_default(),
-            Form::Lists(..) => flow_list(lists),
+            Form::List(_, count) if *count.end() == 1 => items.flatten().collect(),
+            Form::List(..) => flow_list(items.flatten()),
+            Form::Lists(..) => flow_list(items.map(flow_list)),
         };
         format!("{}: {value}", parameter.key)
     };
@@ -74,7 +77,7 @@ fn label(text: &str) -> String {
     if is_numeric { text.to_owned() } else { flow_scalar(text) }
 }
 
-fn range(range: &RangeInclusive<u32>) -> String {
+fn range<N: fmt::Display + PartialEq>(range: &RangeInclusive<N>) -> String {
     let (first, last) = (range.start(), range.end());
     if first == last { first.to_string() } else { format!("{first}..{last}") }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::Chance;
+use super::{Chance, fraction};
 use crate::game::names::NOBODY;
 use crate::game::{InputError, MAX_PLAYERS, MAX_VALUE, Seat, notation};
 use crate::text::quoted;
@@ -66,6 +66,11 @@ impl Kind {
         }
     }
 
+    /// What to call the moves that get such a value.
+    pub(crate) fn moves_heading(self) -> &'static str {
+        if matches!(self, Self::Chance | Self::Score) { "best moves" } else { "winning moves" }
+    }
+
     /// Reads a value as [`Answer`] prints it.
     pub(crate) fn read(self, text: &str) -> Result<Answer, InputError> {
         let expected = |what: &str| InputError::new(format!("expected {what}, not {}", quoted(text)));
@@ -84,9 +89,7 @@ impl Kind {
                 named.map(|&(letter, _)| Answer::Outcome(letter)).ok_or_else(|| expected("L, R, N or P"))
             }
             (Self::Chance, _) => text.parse().map(Answer::Chance),
-            (Self::Score, _) => {
-                Ok(Answer::Score(Arc::new(text.parse().map_err(|_| expected("a fraction"))?)))
-            }
+            (Self::Score, _) => fraction::signed(text, "a score").map(|lead| Answer::Score(Arc::new(lead))),
         }
     }
 }
@@ -97,6 +100,19 @@ impl Answer {
         labels.sort_by(|left, right| (left.len(), left).cmp(&(right.len(), right)));
         labels.dedup();
         Self::Moves(labels.into())
+    }
+
+    /// What it holds on the heap, other than a chance, which is shared with a solver's table.
+    pub(super) fn heap_bytes(&self) -> usize {
+        /// What an allocator adds to a small request.
+        const OVERHEAD: usize = 24;
+        match self {
+            Self::Score(_) => size_of::<RBig>() + OVERHEAD,
+            Self::Moves(labels) => {
+                labels.iter().map(|label| size_of::<String>() + label.capacity() + OVERHEAD).sum()
+            }
+            _ => 0,
+        }
     }
 }
 
@@ -123,6 +139,7 @@ impl serde::Serialize for Answer {
             Self::Truth(truth) => truth.serialize(serializer),
             Self::Seat(Some(seat)) => (seat.index() + 1).serialize(serializer),
             Self::Approximation(chance) => chance.serialize(serializer),
+            Self::Moves(labels) => labels.serialize(serializer),
             _ => serializer.collect_str(self),
         }
     }

@@ -9,12 +9,9 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::value::Combine;
-use super::{Error, Value};
+use super::{Error, Value, fraction};
 use crate::game::InputError;
 use crate::text::quoted;
-
-/// Room for the longest fraction that a listed game can reach. Reducing a far longer one takes minutes.
-const MAX_CHARACTERS: usize = 50_000;
 
 /// An exact probability, from 0 to 1. It reads `3/8` or `0.375`, and prints in lowest terms.
 ///
@@ -50,29 +47,9 @@ impl FromStr for Chance {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let text = text.trim();
-        let fault = |cause: &str| Err(InputError::new(format!("{} {cause}", quoted(text))));
-        if text.is_empty() {
-            return Err(InputError::new("a chance is missing"));
-        }
-        if text.len() > MAX_CHARACTERS {
-            return fault("is over the limit of 50,000 characters for a chance");
-        }
-        let number = |digits: &str| {
-            digits.parse::<UBig>().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
-        };
-        let parts = match (text.split_once('/'), text.split_once('.')) {
-            (Some((above, below)), _) => number(above.trim_end()).zip(number(below.trim_start())),
-            (None, Some((whole, places))) => {
-                number(&format!("{whole}{places}")).zip(Some(UBig::from(10_u8).pow(places.len())))
-            }
-            (None, None) => number(text).zip(Some(UBig::ONE)),
-        };
-        match parts {
-            None => fault("is not a chance from 0 to 1, such as 1/3 or 0.25"),
-            Some((_, below)) if below.is_zero() => fault("divides by 0"),
-            Some((above, below)) if above > below => fault("is above 1, so it is not a chance"),
-            Some((above, below)) => Ok(Self(RBig::from_parts(above.into(), below).into())),
+        match fraction::unsigned(text, "a chance", "from 0 to 1, such as 1/3 or 0.25")? {
+            chance if chance <= RBig::ONE => Ok(Self(chance.into())),
+            _ => Err(InputError::new(format!("{} is above 1, so it is not a chance", quoted(text.trim())))),
         }
     }
 }
@@ -82,12 +59,19 @@ impl Value for Chance {}
 impl Combine for Chance {
     const COST: usize = 8;
 
+    /// The least of them.
+    type Options = Option<Self>;
+
     fn won() -> Result<Self, Error> {
         Ok(Self(RBig::ONE.into()))
     }
 
-    fn choose(options: &[Self]) -> Self {
-        Self(options.iter().min().map_or(RBig::ZERO, |least| IBig::ONE - least.fraction()).into())
+    fn add(least: &mut Option<Self>, option: Self) {
+        *least = least.take().into_iter().chain([option]).min();
+    }
+
+    fn choose(least: &Option<Self>) -> Self {
+        Self(least.as_ref().map_or(RBig::ZERO, |least| IBig::ONE - least.fraction()).into())
     }
 
     fn draw<'a>(outcomes: impl Iterator<Item = (u64, &'a Self)>) -> Result<Self, Error> {

@@ -24,30 +24,3 @@ pub enum Turn<S> {
     /// Chance picks one of these states, in proportion to its weight. The mover stays the same.
     Draw(Vec<(u64, S)>),
 }
-
-impl<S> Turn<S> {
-    /// The states that can follow, by their place in the list.
-    pub(super) fn next(&self, index: usize) -> Option<&S> {
-        match self {
-            Self::Won | Self::Lost => None,
-            Self::Choose(states) => states.get(index),
-            Self::Draw(states) => states.get(index).map(|(_, state)| state),
-        }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        match self {
-            Self::Won | Self::Lost => 0,
-            Self::Choose(states) => states.capacity() * size_of::<S>(),
-            Self::Draw(states) => states.capacity() * size_of::<(u64, S)>(),
-        }
-    }
-
-    pub(super) fn width(&self) -> usize {
-        match self {
-            Self::Won | Self::Lost => 0,
-            Self::Choose(states) => states.len(),
-            Self::Draw(states) => states.len(),
-        }
-    }
-}

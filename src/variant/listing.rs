@@ -15,19 +15,21 @@ pub(crate) struct Listing {
 /// A game with its parameters set.
 #[derive(Clone)]
 pub(crate) struct Made {
-    pub(crate) description: String,
+    pub(super) description: Option<String>,
     pub(crate) players: usize,
     pub(super) recurrence: Recurrence,
-    pub(crate) game: Arc<dyn Solvable>,
+    pub(super) game: Arc<dyn Solvable>,
 }
 
 impl Listing {
     pub(super) const fn of<R: Ruleset>() -> Self {
-        let make = |settings: &Settings| {
-            let game = R::new(settings)?;
-            let (description, players, recurrence) = (game.describe(), game.players(), game.recurrence());
-            Ok(Made { description, players, recurrence, game: Arc::new(game) })
-        };
-        Self { about: R::ABOUT, make }
+        Self { about: R::ABOUT, make: |settings| R::new(settings).map(Made::of) }
+    }
+}
+
+impl Made {
+    pub(super) fn of(game: impl Ruleset) -> Self {
+        let (description, players, recurrence) = (game.describe(), game.players(), game.recurrence());
+        Self { description, players, recurrence, game: Arc::new(game) }
     }
 }

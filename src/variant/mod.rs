@@ -24,21 +24,27 @@
 pub(crate) mod answer;
 mod chance;
 mod error;
+mod fraction;
 mod game;
 pub(crate) mod games;
+mod graph;
 pub(crate) mod grid;
+pub(crate) mod inquiry;
 pub(crate) mod listing;
 mod naive;
 pub(crate) mod oracle;
 pub(crate) mod parameter;
 mod period;
+pub(crate) mod report;
 mod retrograde;
 mod rules;
 pub(crate) mod ruleset;
+mod sides;
 mod solver;
+pub(crate) mod sorted;
 mod store;
 mod value;
-mod values;
+pub(crate) mod values;
 
 pub use chance::Chance;
 pub use error::Error;

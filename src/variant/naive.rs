@@ -1,34 +1,39 @@
-//! Plain recursion over the rules, with no table. The retrograde solver is tested against it.
+//! Plain recursion over the rules, with no table and no symmetry. The retrograde solver is tested against it.
 
-use super::value::{self, Across, Combine};
-use super::{Error, Game, Turn};
+use super::Error;
+use super::graph::{Graph, Node};
+use super::value::{self, Choice, Combine};
 use crate::budget::{Meter, deeper};
 
 /// More than one call takes of the stack.
-const CALL_BYTES: usize = 1024;
+const CALL_BYTES: usize = 2048;
 
 /// `held` is the memory of the calls that wait for this one.
-pub(super) fn solve<G: Game, V: Combine>(
+pub(super) fn solve<G: Graph, V: Combine>(
     game: &G,
-    across: Across<G, G::State, V>,
     state: &G::State,
     meter: &mut Meter,
     held: usize,
 ) -> Result<V, Error> {
-    let turn = game.turn(state);
-    let held = held + CALL_BYTES + turn.width() * size_of::<(u64, G::State, V)>();
-    meter.spend((1 + turn.width()) * V::COST)?;
+    let node = game.node(state);
+    let held = held + CALL_BYTES + node.held::<G>() * size_of::<(u64, G::State, V)>();
+    meter.spend(2 * V::COST)?;
     meter.budget.check_growth(held as f64)?;
-    let mut values: Vec<V> = Vec::new();
-    while let Some(next) = turn.next(values.len()) {
-        let mut value = deeper(|| solve(game, across, next, meter, held))?;
-        if let Some(across) = across {
-            across(game, state, next, &mut value);
+    let mut value_of = |next: &G::State| deeper(|| solve::<G, V>(game, next, meter, held));
+    match node {
+        Node::Won => V::won(),
+        Node::Choose(moves) => {
+            let mut choice = Choice::new(game.bans());
+            for next in moves {
+                if choice.consider(game.option(state, &next, value_of(&next)?)).is_break() {
+                    break;
+                }
+            }
+            Ok(choice.value())
         }
-        values.push(value);
-        if matches!(turn, Turn::Choose(_)) && values.last().is_some_and(V::settles_a_choice) {
-            break;
+        Node::Draw(states) => {
+            let values = states.iter().map(|(_, next)| value_of(next)).collect::<Result<Vec<V>, _>>()?;
+            value::of_draw(&states, &values, meter)
         }
     }
-    value::of_turn(&turn, &values, meter)
 }

@@ -3,41 +3,52 @@
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use dashu_ratio::RBig;
+
 use super::answer::{Answer, Kind};
+use super::graph::Graph;
 use super::grid::Grid;
-use super::retrograde::Solved;
 use super::ruleset::Ruleset;
-use super::store::Store;
-use super::value::{Across, Combine, Lead};
-use super::{Error, Game, Grundy, Turn, naive};
+use super::sides::Sides;
+use super::store::{Keeps, Store};
+use super::value::{Combine, Lead, Successor};
+use super::{Chance, Error, Grundy, naive, retrograde};
 use crate::budget::{Budget, Meter, SolveError};
 use crate::game::{InputError, Seat};
 
+/// What is asked of each position, and of which solver.
 #[derive(Clone, Copy)]
-pub(crate) enum Question {
+pub(crate) struct Question {
+    pub(crate) kind: Kind,
     /// A chance that is not exact is in floating point.
-    Value { kind: Kind, is_exact: bool },
-    /// Those with which the first player wins alone.
-    WinningMoves,
+    pub(crate) is_exact: bool,
+    pub(crate) is_naive: bool,
 }
 
-/// Answers one question for each position that it is given.
-pub(crate) type Oracle<'a> = Box<dyn FnMut(&[u32]) -> Result<Answer, SolveError> + 'a>;
+/// Answers one question. It keeps what it learns, so positions are best given in order.
+pub(super) trait Oracle {
+    fn value(&mut self, position: &[u32], meter: &mut Meter) -> Result<Answer, SolveError>;
 
-/// Which solver to use, for which positions, and what it may spend.
-#[derive(Clone, Copy)]
-pub(crate) struct Method<'a> {
-    pub(crate) is_naive: bool,
-    pub(crate) grid: &'a Grid,
-    pub(crate) budget: &'a Budget,
+    /// The labels of the moves with which the starter wins alone, or gets the best score or chance.
+    fn best_moves(&mut self, position: &[u32], meter: &mut Meter) -> Result<Vec<String>, SolveError>;
+
+    /// The memory of its tables.
+    fn bytes(&self) -> usize;
 }
 
 /// Any [`Ruleset`], without its types.
-pub(crate) trait Solvable: Send + Sync + RefUnwindSafe {
+pub(super) trait Solvable: Send + Sync + RefUnwindSafe {
     fn admits(&self, grid: &Grid, is_exact: bool) -> Result<(), InputError>;
 
-    /// The positions of the grid are best asked for in order.
-    fn oracle(&self, question: Question, method: Method<'_>) -> Oracle<'_>;
+    fn piles_in_order(&self) -> u32;
+
+    /// For positions whose numbers are at most those of `top`.
+    fn oracle(
+        &self,
+        question: Question,
+        top: &[u32],
+        budget: &Budget,
+    ) -> Result<Box<dyn Oracle + '_>, SolveError>;
 }
 
 impl<R: Ruleset> Solvable for R {
@@ -45,147 +56,127 @@ impl<R: Ruleset> Solvable for R {
         self.check(grid, is_exact)
     }
 
-    fn oracle(&self, question: Question, method: Method<'_>) -> Oracle<'_> {
-        let mut oracle = oracle(self, question, method);
-        // Going up from the empty pile, each state finds those after it solved, and none has to wait.
-        let first = if method.is_naive { 0 } else { *method.grid.ranges[0].start() };
-        let mut groundwork = 0..self.self_contained_piles().min(first);
-        Box::new(move |position| {
-            groundwork.try_for_each(|smaller| oracle(&[smaller]).map(drop))?;
-            oracle(position)
-        })
+    fn piles_in_order(&self) -> u32 {
+        self.self_contained_piles()
     }
-}
 
-fn oracle<'a, R: Ruleset>(rules: &'a R, question: Question, method: Method<'_>) -> Oracle<'a> {
-    let first = Sides { rules, alone: Seat::FIRST };
-    let Question::Value { kind, is_exact } = question else {
-        let mut wins = first.solver(Some(Sides::keep_side), method);
-        return Box::new(move |position| {
-            let (start, mut labels) = (rules.start(position, Seat::FIRST), Vec::new());
-            for (label, next) in rules.moves(&start) {
-                if wins(&next)? == first.is_one_side(&start, &next) {
-                    labels.push(label.to_string());
+    fn oracle(
+        &self,
+        question: Question,
+        top: &[u32],
+        budget: &Budget,
+    ) -> Result<Box<dyn Oracle + '_>, SolveError> {
+        // The constant conditions keep each game from being compiled for values that it never has.
+        if const { matches!(R::ABOUT.kinds[0], Kind::Chance) } {
+            match question.is_exact {
+                true => {
+                    oracle::<R, Chance, Chance>(self, question, top, budget, |_, exact| Answer::Chance(exact))
+                }
+                false => {
+                    oracle::<R, f64, f64>(self, question, top, budget, |_, near| Answer::Approximation(near))
                 }
             }
-            Ok(Answer::moves(labels))
-        });
-    };
-    match kind {
-        Kind::Grundy => first.values(None, method, |Grundy(value)| Answer::Count(value)),
-        Kind::Wins => first.values(Some(Sides::keep_side), method, Answer::Truth),
-        Kind::Chance if is_exact => first.values(None, method, Answer::Chance),
-        Kind::Chance => first.values(None, method, Answer::Approximation),
-        Kind::Score => first.values(Some(Sides::score), method, |Lead(lead)| Answer::Score(Arc::new(lead))),
-        Kind::Outcome => {
-            let mut wins = first.solver(Some(Sides::keep_side), method);
-            Box::new(move |position| {
-                let mut wins_starting = |starter| wins(&rules.start(position, starter));
-                Ok(Answer::Outcome(match (wins_starting(Seat::FIRST)?, wins_starting(Seat::SECOND)?) {
-                    (true, false) => 'L',
-                    (false, true) => 'R',
-                    (true, true) => 'N',
-                    (false, false) => 'P',
-                }))
+        } else if const { matches!(R::ABOUT.kinds[0], Kind::Score) } {
+            oracle::<R, Lead, Lead>(self, question, top, budget, |rules, Lead(parts)| {
+                Answer::Score(Arc::new(RBig::from_parts(parts.into(), rules.parts_of_a_point().into())))
             })
+        } else if const { matches!(R::ABOUT.kinds[0], Kind::Grundy) } && question.kind == Kind::Grundy {
+            oracle::<R, Grundy, Successor>(self, question, top, budget, |_, Grundy(value)| {
+                Answer::Count(value)
+            })
+        } else {
+            oracle::<R, bool, bool>(self, question, top, budget, |_, wins| Answer::Truth(wins))
         }
-        Kind::Seat => {
-            // Each seat has a table of its own. Of two, the second wins if the first does not.
-            let asked = if rules.players() == 2 { 1 } else { rules.players() };
-            let method = Method { budget: &method.budget.share(asked), ..method };
-            let solver = |alone| (alone, Sides { rules, alone }.solver(Some(Sides::keep_side), method));
-            let mut solvers = Vec::from_iter(Seat::all(asked).map(solver));
-            Box::new(move |position| {
-                for (alone, first_side_wins) in &mut solvers {
-                    if first_side_wins(&rules.start(position, Seat::FIRST))? == (*alone == Seat::FIRST) {
-                        return Ok(Answer::Seat(Some(*alone)));
+    }
+}
+
+fn oracle<'a, R: Ruleset, V: Combine + 'static, K: Keeps<V> + 'static>(
+    rules: &'a R,
+    question: Question,
+    top: &[u32],
+    budget: &Budget,
+    answer: fn(&R, V) -> Answer,
+) -> Result<Box<dyn Oracle + 'a>, SolveError> {
+    // Of two players, the second wins if the first does not.
+    let seats = if question.kind == Kind::Seat && rules.players() > 2 { rules.players() } else { 1 };
+    let store = |_| Store::<_, K, _>::new::<V>(rules.numbering(top).filter(|_| !question.is_naive), budget);
+    let stores = (0..seats).map(store).collect::<Result<_, _>>()?;
+    Ok(Box::new(Tables { rules, question, stores, answer }))
+}
+
+struct Tables<'a, R: Ruleset, V, K, F> {
+    rules: &'a R,
+    question: Question,
+    /// One for each seat that may have to play alone.
+    stores: Vec<Store<R::State, K, F>>,
+    answer: fn(&R, V) -> Answer,
+}
+
+impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, R, V, K, F> {
+    /// The value of `state` to the side that moves there.
+    fn solve(&mut self, alone: Seat, state: R::State, meter: &mut Meter) -> Result<V, SolveError> {
+        let game = Sides { rules: self.rules, alone };
+        let others = self.bytes() - self.stores[alone.index()].bytes();
+        meter.budget.held += others as u64;
+        let value = match self.question.is_naive {
+            true => naive::solve(&game, &state, meter, 0),
+            false => retrograde::solve(&game, &state, &mut self.stores[alone.index()], meter),
+        };
+        meter.budget.held -= others as u64;
+        value.map_err(|error| match error {
+            Error::GaveUp(limit) => limit,
+            unsound => unreachable!("the {} game is unsound: {unsound}", R::ABOUT.name),
+        })
+    }
+
+    fn starter_wins(&mut self, alone: Seat, start: R::State, meter: &mut Meter) -> Result<bool, SolveError> {
+        Ok((self.answer)(self.rules, self.solve(alone, start, meter)?) == Answer::Truth(true))
+    }
+}
+
+impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Oracle for Tables<'_, R, V, K, F> {
+    fn value(&mut self, position: &[u32], meter: &mut Meter) -> Result<Answer, SolveError> {
+        let start = self.rules.start(position, Seat::FIRST);
+        match self.question.kind {
+            Kind::Outcome => {
+                let left = self.starter_wins(Seat::FIRST, start, meter)?;
+                let right =
+                    self.starter_wins(Seat::FIRST, self.rules.start(position, Seat::SECOND), meter)?;
+                Ok(Answer::Outcome([['P', 'R'], ['L', 'N']][usize::from(left)][usize::from(right)]))
+            }
+            Kind::Seat => {
+                for alone in Seat::all(self.stores.len()) {
+                    if self.starter_wins(alone, start, meter)? == (alone == Seat::FIRST) {
+                        return Ok(Answer::Seat(Some(alone)));
                     }
                 }
-                Ok(Answer::Seat((asked == 1).then_some(Seat::SECOND)))
-            })
+                Ok(Answer::Seat((self.stores.len() == 1).then_some(Seat::SECOND)))
+            }
+            _ => Ok((self.answer)(self.rules, self.solve(Seat::FIRST, start, meter)?)),
         }
     }
-}
 
-/// A ruleset as a game of two sides: one player `alone`, and all the others.
-struct Sides<'a, R> {
-    rules: &'a R,
-    alone: Seat,
-}
-
-impl<R> Clone for Sides<'_, R> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<R> Copy for Sides<'_, R> {}
-
-impl<R: Ruleset> Game for Sides<'_, R> {
-    type State = R::State;
-
-    fn turn(&self, state: &R::State) -> Turn<R::State> {
-        let states: Vec<_> = self.rules.moves(state).map(|(_, next)| next).collect();
-        if !states.is_empty() {
-            return Turn::Choose(states);
-        }
-        let follows_an_ally = |mover: Seat| {
-            mover != self.alone && mover.onward(self.rules.players()).last() != Some(self.alone)
+    fn best_moves(&mut self, position: &[u32], meter: &mut Meter) -> Result<Vec<String>, SolveError> {
+        let starters: &[_] = match self.question.kind {
+            Kind::Outcome => &[(Seat::FIRST, "Left: "), (Seat::SECOND, "Right: ")],
+            _ => &[(Seat::FIRST, "")],
         };
-        match self.rules.without_a_move(state) {
-            Turn::Lost if self.rules.mover(state).is_some_and(follows_an_ally) => Turn::Won,
-            ending => ending,
+        let (game, mut labels) = (Sides { rules: self.rules, alone: Seat::FIRST }, Vec::new());
+        for &(starter, name) in starters {
+            let start = game.rules.start(position, starter);
+            let value = self.solve(Seat::FIRST, start, meter)?;
+            for (label, next) in game.rules.moves(start).take_while(|_| V::SETTLING.as_ref() != Some(&value))
+            {
+                meter.spend(1)?;
+                if value.is_reached_by(game.option(&start, &next, self.solve(Seat::FIRST, next, meter)?)) {
+                    labels.push(format!("{name}{label}"));
+                }
+            }
         }
-    }
-}
-
-impl<'a, R: Ruleset> Sides<'a, R> {
-    /// Whether the same side is to move in both.
-    fn is_one_side(&self, state: &R::State, next: &R::State) -> bool {
-        let movers = self.rules.mover(state).zip(self.rules.mover(next));
-        movers.is_some_and(|(mover, next_mover)| (mover == self.alone) == (next_mover == self.alone))
+        Ok(labels)
     }
 
-    fn keep_side(&self, state: &R::State, next: &R::State, wins: &mut bool) {
-        *wins ^= self.is_one_side(state, next);
-    }
-
-    fn score(&self, state: &R::State, next: &R::State, Lead(lead): &mut Lead) {
-        *lead =
-            if self.is_one_side(state, next) { -&*lead } else { lead.clone() } - self.rules.gain(state, next);
-    }
-
-    /// The value of each state to the side that moves there.
-    fn solver<V: Combine>(
-        self,
-        across: Across<Self, R::State, V>,
-        Method { is_naive, grid, budget }: Method<'_>,
-    ) -> impl FnMut(&R::State) -> Result<V, SolveError> + use<'a, R, V> {
-        let mut table = Solved::new(match self.rules.numbering(*grid.ranges[0].end() as usize + 1) {
-            Some(numbering) => Store::Numbered(Vec::new(), numbering),
-            None => Store::Hashed(Default::default()),
-        });
-        let mut meter = Meter::new(budget.clone());
-        move |state| {
-            let value = match is_naive {
-                true => naive::solve(&self, across, state, &mut meter, 0),
-                false => table.solve(&self, across, state, &mut meter),
-            };
-            value.map_err(|error| match error {
-                Error::GaveUp(limit) => limit,
-                unsound => unreachable!("the {} game is unsound: {unsound}", R::ABOUT.name),
-            })
-        }
-    }
-
-    /// The oracle whose answer is the value of the state in which a position starts.
-    fn values<V: Combine + 'a>(
-        self,
-        across: Across<Self, R::State, V>,
-        method: Method<'_>,
-        answer: fn(V) -> Answer,
-    ) -> Oracle<'a> {
-        let mut value = self.solver(across, method);
-        Box::new(move |position| value(&self.rules.start(position, Seat::FIRST)).map(answer))
+    fn bytes(&self) -> usize {
+        self.stores.iter().map(Store::bytes).sum()
     }
 }

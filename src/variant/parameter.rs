@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::answer::Kind;
-use crate::game::InputError;
+use crate::game::{InputError, notation};
+use crate::text::grouped;
 
 #[derive(Debug)]
 pub(crate) struct Parameter {
@@ -31,7 +32,15 @@ pub(crate) enum Syntax {
     Number(RangeInclusive<u32>),
     /// A number, or a range of them.
     Range(RangeInclusive<u32>),
+    /// A number of a position, or a range of them.
+    Numbers(RangeInclusive<u64>),
     Chance,
+    /// A whole number or a fraction, of either sign.
+    Fraction,
+    /// `a:b`, of two whole numbers, of which the second may be negative.
+    Vector,
+    /// One number, or several with dashes between them.
+    Set(RangeInclusive<u32>),
     /// A regular expression.
     Pattern(&'static str),
 }
@@ -55,7 +64,18 @@ pub(crate) struct RuleFault {
     pub(crate) cause: InputError,
 }
 
+impl Form {
+    pub(super) const fn one(syntax: Syntax) -> Self {
+        Self::List(syntax, 1..=1)
+    }
+}
+
 impl Parameter {
+    /// A whole number that must be given.
+    pub(super) const fn number(key: &'static str, about: &'static str, limits: RangeInclusive<u32>) -> Self {
+        Self { key, about, needed: Some("a number here, such as 2"), form: Form::one(Syntax::Number(limits)) }
+    }
+
     pub(crate) fn fault(&self, cause: impl Into<String>) -> RuleFault {
         RuleFault { key: self.key, place: None, cause: InputError::new(cause) }
     }
@@ -94,5 +114,41 @@ impl Settings {
     ) -> Result<T, RuleFault> {
         let lists = <[T; 1]>::try_from(self.lists(parameter, item, whole)?);
         lists.map(|[only]| only).map_err(|_| parameter.fault("give it once"))
+    }
+
+    /// The items of a list, if it has as many as its form allows.
+    pub(super) fn items<I>(
+        &self,
+        parameter: &Parameter,
+        item: impl Fn(&str) -> Result<I, InputError>,
+    ) -> Result<Vec<I>, RuleFault> {
+        let Form::List(_, count) = &parameter.form else { unreachable!("{} is no list", parameter.key) };
+        self.list(parameter, item, |items| match (items.len(), *count.end()) {
+            (given, _) if count.contains(&given) => Ok(items),
+            (0, _) => Err(InputError::new("this must not be empty")),
+            (given, 1) => Err(InputError::new(format!("give one value, not {given}"))),
+            (_, most) => Err(InputError::new(format!(
+                "there are more items than the limit of {}",
+                grouped(most as u64)
+            ))),
+        })
+    }
+
+    /// The only item of a parameter, if it is given.
+    pub(super) fn one<I>(
+        &self,
+        parameter: &Parameter,
+        item: impl Fn(&str) -> Result<I, InputError>,
+    ) -> Result<Option<I>, RuleFault> {
+        if self.has(parameter) { Ok(self.items(parameter, item)?.pop()) } else { Ok(None) }
+    }
+
+    /// A whole number within the limits of its form. If it is left out, the least of them.
+    pub(super) fn number(&self, parameter: &Parameter) -> Result<u32, RuleFault> {
+        let Form::List(Syntax::Number(limits), _) = &parameter.form else {
+            unreachable!("{} is no number", parameter.key)
+        };
+        let given = self.one(parameter, |text| notation::number(text, limits.clone(), "the number"))?;
+        Ok(given.unwrap_or(*limits.start()))
     }
 }

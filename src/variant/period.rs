@@ -18,16 +18,27 @@ pub(crate) struct Period {
 }
 
 /// The period that `values`, of the piles from `first` on, leave in no doubt.
-pub(super) fn find<T: PartialEq>(values: &[T], first: u32, recurrence: Recurrence) -> Option<Period> {
+pub(super) fn find<T: PartialEq>(values: &[T], first: u64, recurrence: Recurrence) -> Option<Period> {
     let length = match recurrence {
         Recurrence::Window(width) => distance_to_repeat(values, width as usize)?,
-        Recurrence::ConstantFrom(pile) if (pile as usize) < first as usize + values.len() => 1,
+        Recurrence::ConstantFrom(pile) if u64::from(pile) < first + values.len() as u64 => 1,
         Recurrence::ConstantFrom(_) | Recurrence::Unknown => return None,
     };
     let last_exception = values.iter().zip(&values[length..]).rposition(|(value, later)| value != later);
     // With no exception in sight, the repeats may have begun before the first pile.
-    let preperiod = last_exception.map(|index| first + index as u32 + 1).or((first == 0).then_some(0))?;
+    let preperiod =
+        last_exception.map(|index| first as u32 + index as u32 + 1).or((first == 0).then_some(0))?;
     Some(Period { preperiod, length: length as u32 })
+}
+
+/// `pile` if it is among the `seen` least. Otherwise, the last of those that is whole periods below it.
+pub(super) fn fold(pile: u64, seen: usize, period: Option<Period>) -> usize {
+    match (pile.checked_sub(seen as u64), period) {
+        (Some(beyond), Some(Period { length, .. })) => {
+            seen - length as usize + (beyond % u64::from(length)) as usize
+        }
+        _ => pile as usize,
+    }
 }
 
 /// How far back the last `width` values last occurred. This is Knuth, Morris and Pratt's search, run from the

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::answer::Kind;
 use super::games;
-use super::grid::Grid;
 use super::listing::{Listing, Made};
 use super::parameter::{Form, RuleFault, Setting, Settings};
+use super::period::Recurrence;
 use super::ruleset::About;
 use crate::game::InputError;
 use crate::text::{list, quoted};
@@ -49,7 +49,8 @@ impl Rules {
             if matches!(parameter.form, Form::Flag(_)) && !text.is_empty() {
                 return Err(InputError::new(format!("--{key} takes no value")));
             }
-            let items = text.split(',').filter(|_| !text.is_empty()).map(|item| (place, item.to_owned()));
+            let items =
+                text.split(',').filter(|_| !text.trim().is_empty()).map(|item| (place, item.to_owned()));
             Ok(Setting { parameter, place, items: items.collect() })
         };
         let settings = Settings(flags.iter().enumerate().map(setting).collect::<Result<_, _>>()?);
@@ -79,20 +80,22 @@ impl Rules {
         Ok(Self { about, settings, kind: if made.players > 2 { Kind::Seat } else { kind }, made })
     }
 
-    /// Reads the numbers and ranges of `stones`, or of a `position`, within this game's limits.
-    pub(crate) fn grid(
-        &self,
-        items: &[impl AsRef<str>],
-        is_stones: bool,
-        is_exact: bool,
-    ) -> Result<Grid, InputError> {
-        let grid = Grid::read(items, &self.about.position, is_stones)?;
-        self.made.game.admits(&grid, is_exact).map(|()| grid)
+    /// What the rules say about larger piles. Rounded values can repeat where the true ones do not.
+    pub(super) fn recurrence(&self, is_exact: bool) -> Recurrence {
+        if is_exact { self.made.recurrence } else { Recurrence::Unknown }
+    }
+
+    /// The rules as they are set, for a heading.
+    pub(crate) fn description(&self) -> String {
+        let settings = self.settings.0.iter();
+        let settings =
+            settings.map(|own| (own.parameter.key, own.items.iter().map(|(_, text)| text.clone()).collect()));
+        self.made.description.clone().unwrap_or_else(|| self.about.with(settings))
     }
 }
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rules").field(&self.made.description).finish()
+        f.debug_tuple("Rules").field(&self.description()).finish()
     }
 }

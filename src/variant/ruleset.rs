@@ -4,8 +4,6 @@ pub(super) use std::fmt::Display;
 use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 
-use dashu_ratio::RBig;
-
 // All that a game's file needs, so that it has one import.
 pub(super) use super::Turn;
 pub(super) use super::answer::Kind;
@@ -13,7 +11,9 @@ pub(super) use super::grid::{Grid, Shape};
 pub(super) use super::parameter::{Form, Parameter, RuleFault, Settings, Syntax};
 pub(super) use super::period::Recurrence;
 pub(super) use super::store::Numbering;
+use super::store::Unnumbered;
 pub(super) use crate::game::{InputError, Seat};
+use crate::text::{abridged, list, shortened};
 
 #[derive(Debug)]
 pub(crate) struct About {
@@ -26,29 +26,51 @@ pub(crate) struct About {
     pub(crate) kinds: &'static [Kind],
 }
 
+impl About {
+    /// The summary, and then the items of each parameter that is set.
+    pub(crate) fn with(&self, settings: impl Iterator<Item = (&'static str, Vec<String>)>) -> String {
+        let is_flag =
+            |key| self.parameters.iter().any(|own| own.key == key && matches!(own.form, Form::Flag(_)));
+        let setting = |(key, items): (&'static str, Vec<String>)| match items.len() {
+            0 if is_flag(key) => key.to_owned(),
+            0 => format!("no {key}"),
+            _ => {
+                let items = Vec::from_iter(
+                    items.iter().map(|item| shortened(&item.split_whitespace().collect::<String>(), 20)),
+                );
+                format!("{key} = {}", abridged(&items, 8, ","))
+            }
+        };
+        match list(settings.map(setting), "and") {
+            none if none.is_empty() => format!("{}.", self.summary),
+            settings => format!("{}. With {settings}.", self.summary),
+        }
+    }
+}
+
 /// The rules of a game that always ends.
 pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
     const ABOUT: About;
 
     /// All that decides the rest of the game.
-    type State: Clone + Eq + Hash;
+    type State: Copy + Eq + Hash;
 
     /// `settings` has every parameter that is needed, and none of another game's.
     fn new(settings: &Settings) -> Result<Self, RuleFault>;
 
-    /// The rules as they are set, for a heading.
-    fn describe(&self) -> String {
-        format!("{}.", Self::ABOUT.summary)
+    /// The rules as they are set, for a heading, if the summary and a list of the settings will not do.
+    fn describe(&self) -> Option<String> {
+        None
     }
 
     /// The state in which `starter` is to move. `position` has the game's shape, and has passed [`Self::check`].
     fn start(&self, position: &[u32], starter: Seat) -> Self::State;
 
-    /// Each move: its label in a scenario, and where it leads.
-    fn moves(&self, state: &Self::State) -> impl Iterator<Item = (impl Display, Self::State)>;
+    /// Each move: its label, which has no comma, and where it leads. A search for a win tries them in this order.
+    fn moves(&self, state: Self::State) -> impl Iterator<Item = (impl Display, Self::State)>;
 
     /// What happens where there is no move: the mover has won, the seat before theirs has, or chance decides.
-    fn without_a_move(&self, _state: &Self::State) -> Turn<Self::State> {
+    fn without_a_move(&self, _state: Self::State) -> Turn<Self::State> {
         Turn::Lost
     }
 
@@ -57,13 +79,22 @@ pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
     }
 
     /// Who is to move. A game of two who alternate need not say.
-    fn mover(&self, _state: &Self::State) -> Option<Seat> {
+    fn mover(&self, _state: Self::State) -> Option<Seat> {
         None
     }
 
-    /// The points of the move from `state` to `next`, if the value is a [`Kind::Score`].
-    fn gain(&self, _state: &Self::State, _next: &Self::State) -> RBig {
-        RBig::ZERO
+    /// How many of the mover's options the opponent may ban before each move, if the value is a [`Kind::Wins`].
+    fn bans(&self) -> u32 {
+        0
+    }
+
+    /// What the move from `state` to `next` scores, in parts of a point, if the value is a [`Kind::Score`].
+    fn gain(&self, _state: Self::State, _next: Self::State) -> i64 {
+        0
+    }
+
+    fn parts_of_a_point(&self) -> u32 {
+        1
     }
 
     /// Refuses positions that these rules do not have, or that are beyond their limits.
@@ -71,14 +102,21 @@ pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
         Ok(())
     }
 
+    /// The game's symmetry: one state for all that play like `state`, with the same mover and the same gains.
+    /// Only the retrograde solver uses it, so the naive one checks it.
+    fn representative(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// Numbers the representatives that play can reach from positions up to `top`. It spares the retrograde solver
+    /// its hashing, and most of its memory.
+    fn numbering(&self, _top: &[u32]) -> Option<Numbering<impl Fn(&Self::State) -> usize + use<Self>>> {
+        None::<Numbering<Unnumbered<Self::State>>>
+    }
+
     /// For one pile: what the rules say about the values of larger piles.
     fn recurrence(&self) -> Recurrence {
         Recurrence::Unknown
-    }
-
-    /// For one pile: numbers the states of those below `piles`, which spares the retrograde solver its hashing.
-    fn numbering(&self, _piles: usize) -> Option<Numbering<Self::State>> {
-        None
     }
 
     /// For one pile: below this, play leads only to states that smaller piles reach too.

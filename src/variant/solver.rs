@@ -3,23 +3,21 @@
 use std::fmt;
 use std::time::Instant;
 
-use super::retrograde::Solved;
-use super::store::Store;
-use super::{Error, Game, Value, naive};
+use super::store::{Store, Unnumbered};
+use super::{Error, Game, Value, naive, retrograde};
 use crate::budget::{Budget, Meter};
 
 /// Gives the states of one game their values of kind `V`. Neither of its two methods can overflow the stack.
 pub struct Solver<'g, G: Game, V> {
     game: &'g G,
     meter: Meter,
-    table: Solved<G::State, V>,
+    table: Store<G::State, V, Unnumbered<G::State>>,
 }
 
 impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// A solver that may use half of the available memory, and has no deadline.
     pub fn new(game: &'g G) -> Self {
-        let table = Solved::new(Store::Hashed(Default::default()));
-        Self { game, meter: Meter::new(Budget::default()), table }
+        Self { game, meter: Meter::new(Budget::default()), table: Store::hashed() }
     }
 
     /// Keeps the solver within `bytes`. What a state itself owns on the heap is not counted.
@@ -40,7 +38,7 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// At the time or memory limit, which is also how an endless game ends, or if the game has no such value.
     pub fn naive(&mut self, state: &G::State) -> Result<V, Error> {
         self.meter.look()?;
-        naive::solve(self.game, None, state, &mut self.meter, 0)
+        naive::solve(&self.game, state, &mut self.meter, 0)
     }
 
     /// The value of `state` by backward induction. It values each state once, and keeps it for later questions.
@@ -49,7 +47,7 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
     /// At the time or memory limit, if the game need not end, or if it has no such value.
     pub fn retrograde(&mut self, state: &G::State) -> Result<V, Error> {
         self.meter.look()?;
-        self.table.solve(self.game, None, state, &mut self.meter)
+        retrograde::solve(&self.game, state, &mut self.table, &mut self.meter)
     }
 
     /// The value of `state` on which both methods agree. It takes as long as [`naive`](Self::naive).

@@ -2,77 +2,124 @@
 
 use std::hash::Hash;
 
+use super::value::Combine;
 use crate::budget::{Budget, ShardedMap, SolveError};
 
-#[derive(Clone)]
-pub(super) enum Entry<V> {
-    Unseen,
-    /// To meet such a state again is to have gone in a circle.
-    Waiting,
-    Known(V),
+/// The values that are allocated together.
+const PAGE: usize = 1 << 12;
+
+type Page<K> = Box<[Option<K>; PAGE]>;
+
+/// Gives each state that play can reach a number of its own.
+pub(crate) struct Numbering<F> {
+    /// How many numbers there are, or 0 for those of one pile, which are taken in order for as long as needed.
+    pub(super) count: f64,
+    /// Whether play reaches so many of them that a hash table would be no smaller.
+    pub(super) is_filled: bool,
+    pub(super) of: F,
 }
 
-pub(super) enum Store<S, V> {
-    Hashed(ShardedMap<S, Entry<V>>),
-    /// Neighbouring piles lie side by side, so a long range never leaves the processor's cache.
-    Numbered(Vec<Entry<V>>, Numbering<S>),
-}
+/// The numbering of a game that has none.
+pub(super) type Unnumbered<S> = fn(&S) -> usize;
 
-/// Gives each state a number of its own.
-pub(crate) struct Numbering<S> {
-    pub(super) piles: usize,
-    pub(super) per_pile: usize,
-    /// A state's pile, and its place among the states of that pile.
-    pub(super) place: fn(&S) -> (u32, usize),
-}
-
-impl<S> Numbering<S> {
-    fn count(&self) -> usize {
-        self.piles.saturating_mul(self.per_pile)
+impl<F> Numbering<F> {
+    pub(super) fn of_piles(of: F) -> Option<Self> {
+        Some(Self { count: 0.0, is_filled: true, of })
     }
 
-    fn bytes<V>(&self) -> usize {
-        self.count().saturating_mul(size_of::<Entry<V>>())
-    }
-
-    fn of(&self, state: &S) -> usize {
-        let (pile, place) = (self.place)(state);
-        pile as usize * self.per_pile + place
+    pub(super) fn filled_if(self, is_filled: bool) -> Self {
+        Self { is_filled, ..self }
     }
 }
 
-impl<S: Eq + Hash, V: Clone> Store<S, V> {
-    pub(super) fn get(&self, state: &S) -> &Entry<V> {
-        let entry = match self {
-            Self::Hashed(map) => map.get(state),
-            Self::Numbered(list, numbering) => list.get(numbering.of(state)),
+/// The form in which a table holds a `V`.
+pub(super) trait Keeps<V>: Clone + From<V> + Into<V> {}
+
+impl<V, K: Clone + From<V> + Into<V>> Keeps<V> for K {}
+
+pub(super) struct Store<S, K, F> {
+    slots: Slots<S, K, F>,
+    /// Of the pages, and of what the values hold on the heap.
+    bytes: usize,
+}
+
+enum Slots<S, K, F> {
+    Hashed(ShardedMap<S, K>),
+    Numbered(Vec<Option<Page<K>>>, F),
+}
+
+impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
+    pub(super) fn hashed() -> Self {
+        Self { slots: Slots::Hashed(ShardedMap::default()), bytes: 0 }
+    }
+
+    /// Numbered if that fits the budget. A table that does not, and would have to be filled, is refused at once.
+    pub(super) fn new<V: Combine>(
+        numbering: Option<Numbering<F>>,
+        budget: &Budget,
+    ) -> Result<Self, SolveError> {
+        let Some(Numbering { count, is_filled, of }) = numbering else { return Ok(Self::hashed()) };
+        match budget.check_memory(count * size_of::<Option<K>>() as f64) {
+            Ok(()) if count < usize::MAX as f64 => {
+                Ok(Self { slots: Slots::Numbered(Vec::new(), of), bytes: 0 })
+            }
+            Err(too_large) if is_filled && V::SETTLING.is_none() => Err(too_large),
+            _ => Ok(Self::hashed()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get<V>(&self, state: &S) -> Option<V>
+    where
+        K: Keeps<V>,
+    {
+        let kept = match &self.slots {
+            Slots::Hashed(map) => map.get(state),
+            Slots::Numbered(pages, number_of) => {
+                let number = number_of(state);
+                pages.get(number / PAGE)?.as_ref()?[number % PAGE].as_ref()
+            }
         };
-        entry.unwrap_or(&Entry::Unseen)
+        kept.cloned().map(Into::into)
     }
 
     /// It fails only if the system refuses the memory.
-    pub(super) fn set(&mut self, state: S, entry: Entry<V>, budget: &Budget) -> Result<(), SolveError> {
-        match self {
-            Self::Hashed(map) => map.insert(state, entry, budget).map(drop),
-            Self::Numbered(list, numbering) => {
-                let number = numbering.of(&state);
-                if number >= list.len() {
-                    let refused = |_| budget.out_of_memory(numbering.bytes::<V>() as f64, true);
-                    list.try_reserve_exact(numbering.count() - list.len()).map_err(refused)?;
-                    // A part at a time, since clearing all of it could outlast the deadline.
-                    list.resize(numbering.count().min(number + 4096), Entry::Unseen);
-                }
-                list[number] = entry;
-                Ok(())
-            }
+    pub(super) fn set<V: Combine>(&mut self, state: S, value: V, budget: &Budget) -> Result<(), SolveError>
+    where
+        K: Keeps<V>,
+    {
+        self.bytes += value.heap_bytes();
+        let (pages, number) = match &mut self.slots {
+            Slots::Hashed(map) => return map.insert(state, value.into(), budget).map(drop),
+            Slots::Numbered(pages, number_of) => (pages, number_of(&state)),
+        };
+        if pages.len() <= number / PAGE {
+            pages.resize_with(number / PAGE + 1, || None);
         }
+        let page = match &mut pages[number / PAGE] {
+            Some(page) => page,
+            missing => {
+                self.bytes += size_of::<[Option<K>; PAGE]>();
+                missing.insert(empty_page().ok_or_else(|| budget.out_of_memory(self.bytes as f64, true))?)
+            }
+        };
+        page[number % PAGE] = Some(value.into());
+        Ok(())
     }
 
-    /// Numbered states count in full from the start, so that a table over the budget is refused before any work.
     pub(super) fn bytes(&self) -> usize {
-        match self {
-            Self::Hashed(map) => map.bytes(),
-            Self::Numbered(_, numbering) => numbering.bytes::<V>(),
-        }
+        self.bytes
+            + match &self.slots {
+                Slots::Hashed(map) => map.bytes(),
+                Slots::Numbered(pages, _) => pages.capacity() * size_of::<Option<Page<K>>>(),
+            }
     }
+}
+
+#[cold]
+fn empty_page<K: Clone>() -> Option<Page<K>> {
+    let mut slots = Vec::new();
+    slots.try_reserve_exact(PAGE).ok()?;
+    slots.resize(PAGE, None);
+    slots.into_boxed_slice().try_into().ok()
 }

@@ -1,15 +1,12 @@
 //! A listed game's values over a range of positions.
 
-use std::fmt;
-
-use serde::ser::{Serialize, SerializeMap, Serializer};
-
-use super::answer::{Answer, OUTCOMES};
-use super::grid::Grid;
-use super::oracle::{Method, Question};
+use super::answer::{Answer, Kind};
+use super::grid::{Given, Grid};
+use super::inquiry::Inquiry;
+use super::oracle::Question;
 use super::period::{self, Period, Recurrence};
 use super::{Error, Rules};
-use crate::budget::Meter;
+use crate::budget::{Budget, SolveError};
 use crate::game::InputError;
 use crate::solve::{Engine, Solver};
 
@@ -18,9 +15,24 @@ use crate::solve::{Engine, Solver};
 pub struct Values {
     pub(crate) rules: Rules,
     pub(crate) grid: Grid,
-    /// One for each position.
-    pub(crate) answers: Vec<Answer>,
+    pub(crate) kind: Kind,
+    /// One for each position. Or, if `is_from_zero`, for each pile from 0 until the last, or until they repeat.
+    answers: Vec<Answer>,
+    is_from_zero: bool,
+    /// The best moves of each position, or of none.
+    pub(crate) moves: Vec<Answer>,
     pub(crate) period: Option<Period>,
+}
+
+/// What is wanted of each position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    /// Only who wins, in place of a Grundy value.
+    pub(crate) only_the_winner: bool,
+    /// Chances in floating point.
+    pub(crate) rounded: bool,
+    /// The best moves, which one `position` gets anyway unless less than its exact value is wanted.
+    pub(crate) moves: bool,
 }
 
 impl Rules {
@@ -30,109 +42,95 @@ impl Rules {
     /// # Errors
     /// If the game has no such positions or does not have the solver's engine, or at the time or memory limit.
     pub fn values(&self, positions: &str, solver: &Solver) -> Result<Values, Error> {
-        let grid = self.grid(&Vec::from_iter(positions.split(',')), self.about.position.is_pile, true)?;
-        Values::solve(self, grid, true, solver)
+        let given = if self.about.position.is_pile { Given::Stones } else { Given::Position };
+        let grid = self.grid(&Vec::from_iter(positions.split(',')), given, true)?;
+        Values::solve(self, grid, Wanted::default(), solver.engine(), solver.budget())
     }
 }
 
 impl Values {
     /// `grid` must be within the game's limits.
-    pub(crate) fn solve(rules: &Rules, grid: Grid, is_exact: bool, solver: &Solver) -> Result<Self, Error> {
-        if solver.engine() == Engine::Search {
+    pub(crate) fn solve(
+        rules: &Rules,
+        grid: Grid,
+        wanted: Wanted,
+        engine: Engine,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        if engine == Engine::Search {
             return Err(InputError::new("these games have only the reference and retrograde engines").into());
         }
-        // Rounded values can repeat where the true ones do not.
-        let recurrence = if is_exact && grid.is_stones { rules.made.recurrence } else { Recurrence::Unknown };
-        let (first, last) = grid.ranges[0].clone().into_inner();
-        let seen_from = match recurrence {
-            Recurrence::Window(_) => 0,
-            Recurrence::ConstantFrom(pile) if pile <= last => first.saturating_sub(1),
-            Recurrence::ConstantFrom(_) | Recurrence::Unknown => first,
-        };
-        let mut seen = grid.clone();
-        seen.ranges[0] = seen_from..=last;
-        let budget = &solver.budget().holding(u64::from(seen.len()) * size_of::<Answer>() as u64);
+        let kind = if wanted.only_the_winner && rules.kind == Kind::Grundy { Kind::Wins } else { rules.kind };
+        let question = Question { kind, is_exact: !wanted.rounded, is_naive: engine == Engine::Reference };
+        let recurrence =
+            if grid.is_stones { rules.recurrence(question.is_exact) } else { Recurrence::Unknown };
+        let is_from_zero = matches!(recurrence, Recurrence::Window(_));
+        let is_one_position = grid.is_single && !grid.is_stones;
+        let has_moves = wanted.moves || (is_one_position && !wanted.only_the_winner && !wanted.rounded);
+        let counts = [!is_from_zero, has_moves].map(|is_held| if is_held { grid.len() } else { 0 });
+        let budget = &budget.holding(u64::from(counts[0] + counts[1]) * size_of::<Answer>() as u64);
         budget.check().and_then(|()| budget.check_growth(0.0))?;
-        let method = Method { is_naive: solver.engine() == Engine::Reference, grid: &seen, budget };
-        let mut oracle = rules.made.game.oracle(Question::Value { kind: rules.kind, is_exact }, method);
-        let (mut answers, mut position) = (Vec::with_capacity(seen.len() as usize), Vec::new());
-        let mut meter = Meter::new(budget.clone());
-        for index in 0..seen.len() {
-            meter.spend(1)?;
-            seen.fill(index, &mut position);
-            answers.push(oracle(&position)?);
-        }
-        let period = period::find(&answers, seen_from, recurrence);
-        answers.drain(..(first - seen_from) as usize);
-        Ok(Self { rules: rules.clone(), grid, answers, period })
-    }
 
-    /// What is known of the period, as a sentence.
-    pub(crate) fn period_in_words(&self) -> String {
-        match (self.period, &self.answers[0]) {
-            (Some(Period { preperiod, length }), _) => {
-                format!(
-                    "Period {length}, preperiod {preperiod}: from pile {preperiod} on, the values repeat for ever."
-                )
+        let (mut inquiry, (first, last)) = (Inquiry::new(rules, &grid, question, budget)?, grid.ends());
+        let mut answers = each(&mut inquiry, counts[0], Inquiry::value)?;
+        let moves = each(&mut inquiry, counts[1], Inquiry::best_moves)?;
+        let period = match recurrence {
+            Recurrence::Window(_) => {
+                inquiry.extend_to(last)?;
+                let period = inquiry.period();
+                answers = std::mem::take(&mut inquiry.sequence);
+                period
             }
-            (_, Answer::Approximation(_)) => {
-                "The values are rounded, so they establish no period.".to_owned()
-            }
-            _ => "These values establish no period.".to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Values {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, grid, answers, .. } = self;
-        let width = grid.spelled(grid.len() - 1).len().max(grid.key().len());
-        writeln!(f, "{}\n\n{:>width$}  {}", rules.made.description, grid.key(), rules.kind.heading())?;
-        for (index, answer) in (0..).zip(answers) {
-            write!(f, "{:>width$}  ", grid.spelled(index))?;
-            match answer {
-                Answer::Truth(wins) => writeln!(f, "{}", if *wins { "Alice" } else { "Bob" }),
-                Answer::Outcome(letter) => {
-                    let mut meaning = OUTCOMES.iter().filter(|(other, _)| other == letter);
-                    meaning.try_for_each(|(_, meaning)| writeln!(f, "{letter}  {meaning}"))
+            // If the piles asked for are all alike, the one before them may be the last that is not.
+            Recurrence::ConstantFrom(least) if u64::from(least) <= last => {
+                match period::find(&answers, first, recurrence) {
+                    None if inquiry.value_of_pile(first - 1)? != answers[0] => {
+                        Some(Period { preperiod: first as u32, length: 1 })
+                    }
+                    None => (first == 1).then_some(Period { preperiod: 0, length: 1 }),
+                    found => found,
                 }
-                Answer::Chance(chance) => writeln!(f, "{:.6}  {chance}", chance.to_f64()),
-                Answer::Approximation(chance) => writeln!(f, "{chance:.9}"),
-                other => writeln!(f, "{other}"),
-            }?;
-        }
-        if grid.is_stones { writeln!(f, "\n{}", self.period_in_words()) } else { Ok(()) }
+            }
+            _ => None,
+        };
+        drop(inquiry);
+        Ok(Self { rules: rules.clone(), grid, kind, answers, is_from_zero, moves, period })
+    }
+
+    /// The value of the position that has this `index` in the grid.
+    #[inline]
+    pub(crate) fn at(&self, index: u32) -> &Answer {
+        &self.answers[match self.is_from_zero {
+            true => {
+                period::fold(self.grid.ranges[0].start() + u64::from(index), self.answers.len(), self.period)
+            }
+            false => index as usize,
+        }]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Answer> + Clone {
+        (0..self.grid.len()).map(|index| self.at(index))
+    }
+
+    /// What it keeps of a budget.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bytes(&self) -> usize {
+        let own = |answer: &Answer| size_of::<Answer>() + answer.heap_bytes();
+        self.answers.iter().chain(&self.moves).map(own).sum()
     }
 }
 
-impl Serialize for Values {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("game", self.rules.about.name)?;
-        if self.grid.is_stones {
-            map.serialize_entry("first", self.grid.ranges[0].start())?;
-            map.serialize_entry("last", self.grid.ranges[0].end())?;
-            map.serialize_entry("period", &self.period.map(|period| period.length))?;
-            map.serialize_entry("preperiod", &self.period.map(|period| period.preperiod))?;
-            map.serialize_entry("values", &self.answers)?;
-        } else if self.grid.is_single {
-            map.serialize_entry("value", &self.answers[0])?;
-        } else {
-            map.serialize_entry("cells", &Cells(self))?;
-        }
-        map.end()
+/// What `ask` says of the first `count` positions.
+fn each<'a>(
+    inquiry: &mut Inquiry<'a>,
+    count: u32,
+    ask: impl Fn(&mut Inquiry<'a>, u32) -> Result<Answer, SolveError>,
+) -> Result<Vec<Answer>, SolveError> {
+    let mut answers = Vec::with_capacity(count as usize);
+    for index in 0..count {
+        let answer = ask(inquiry, index)?;
+        inquiry.hold(answer.heap_bytes())?;
+        answers.push(answer);
     }
-}
-
-/// Made one at a time, since there may be millions.
-struct Cells<'a>(&'a Values);
-
-impl Serialize for Cells<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..).zip(&self.0.answers).map(|(index, value)| {
-            let mut position = Vec::new();
-            self.0.grid.fill(index, &mut position);
-            serde_json::json!({ "position": position, "value": value })
-        }))
-    }
+    Ok(answers)
 }

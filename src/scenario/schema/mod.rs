@@ -69,7 +69,7 @@ fn kind_shape(kind: Kind) -> (Syntax, Value) {
         Kind::Seat => (Syntax::Number(1..=MAX_PLAYERS as u32), json!({"const": NOBODY})),
         Kind::Outcome => (Syntax::Pattern(r"\s*[LRNPlrnp]\s*"), false.into()),
         Kind::Chance => (Syntax::Chance, false.into()),
-        Kind::Score => (Syntax::Pattern("0|-?[1-9][0-9]*(/[1-9][0-9]*)?"), json!({"type": "integer"})),
+        Kind::Score => (Syntax::Fraction, false.into()),
     }
 }
 
@@ -110,7 +110,7 @@ fn related(about: &About, definitions: &mut Value) -> Value {
         Vec::from_iter(about.parameters.iter().filter(|own| own.needed.is_some()).map(|own| own.key));
     rules["type"] = if needed.is_empty() { json!(["object", "null"]) } else { json!("object") };
     rules["required"] = json!(needed);
-    let (shape, numbers) = (&about.position, Syntax::Range(about.position.each.clone()));
+    let (shape, numbers) = (&about.position, Syntax::Numbers(about.position.each.clone()));
     let stones = if shape.is_pile { item(&numbers) } else { false.into() };
     let then = json!({
         "description": about.summary,

@@ -37,28 +37,62 @@ pub(super) fn caseless(words: &[&str]) -> String {
     format!(r"\s*({})\s*", Vec::from_iter(words.iter().map(either)).join("|"))
 }
 
+/// The pattern of the numbers within `limits`, which start at one digit, with spaces around them.
+fn number(limits: &RangeInclusive<u64>) -> String {
+    let (least, most) = (limits.start(), limits.end().to_string());
+    if most.len() == 1 {
+        return format!(r"\s*[{least}-{most}]\s*");
+    }
+    let shorter = (most.len() > 2).then(|| format!("[1-9][0-9]{{1,{}}}", most.len() - 2));
+    // As long as the limit, and first below it at each place.
+    let below = most.bytes().enumerate().filter_map(|(place, digit)| {
+        let (low, rest) = (u8::from(place == 0), most.len() - place - 1);
+        (digit - b'0' > low).then(|| format!("{}[{low}-{}][0-9]{{{rest}}}", &most[..place], digit - b'1'))
+    });
+    format!(
+        r"\s*([{least}-9]|{}{most})\s*",
+        String::from_iter(shorter.into_iter().chain(below).map(|way| way + "|"))
+    )
+}
+
+/// The whole numbers that are an item by themselves.
+fn limits(syntax: &Syntax) -> Option<RangeInclusive<u64>> {
+    match syntax {
+        Syntax::Number(own) | Syntax::Range(own) | Syntax::Set(own) => {
+            Some((*own.start()).into()..=(*own.end()).into())
+        }
+        Syntax::Numbers(own) => Some(own.clone()),
+        _ => None,
+    }
+}
+
 /// The pattern of one item, with spaces around it.
 pub(super) fn pattern(syntax: &Syntax) -> String {
-    // Limits run from one digit to a round number, so counting digits is enough.
-    let number = |limits: &RangeInclusive<u32>| match (limits.start(), limits.end()) {
-        (least, most @ ..10) => format!(r"\s*[{least}-{most}]\s*"),
-        (least, most) => format!(r"\s*([{least}-9]|[1-9][0-9]{{1,{}}}|{most})\s*", most.ilog10().max(2) - 1),
-    };
+    let whole = limits(syntax).map(|limits| number(&limits)).unwrap_or_default();
     match syntax {
-        Syntax::Number(limits) => number(limits),
-        Syntax::Range(limits) => format!(r"{0}((\.\.=?|-){0})?", number(limits)),
+        Syntax::Number(_) => whole,
+        Syntax::Range(_) | Syntax::Numbers(_) => format!(r"{whole}((\.\.=?|-){whole})?"),
+        Syntax::Set(_) => format!("{whole}(-{whole})*"),
         Syntax::Chance => r"\s*([0-9]+\s*/\s*0*[1-9][0-9]*|0(\.[0-9]*)?|\.[0-9]+|1(\.0*)?)\s*".to_owned(),
+        Syntax::Fraction => r"\s*-?(0|[1-9][0-9]*)(/[1-9][0-9]*|\.[0-9]+)?\s*".to_owned(),
+        Syntax::Vector => format!(r"{0}:(\s*-)?{0}", number(&(0..=1_000))),
         Syntax::Pattern(pattern) => format!("({pattern})"),
     }
 }
 
 pub(super) fn item(syntax: &Syntax) -> Value {
-    let (kind, limits) = match syntax {
-        Syntax::Number(limits) | Syntax::Range(limits) => ("integer", limits),
-        Syntax::Chance => ("number", &(0..=1)),
-        Syntax::Pattern(_) => return matching(&pattern(syntax)),
+    let mut shape = matching(&pattern(syntax));
+    let (kind, limits) = match (syntax, limits(syntax)) {
+        (Syntax::Chance, _) => ("number", Some(0..=1)),
+        (Syntax::Fraction, _) => ("number", None),
+        (_, None) => return shape,
+        (_, limits) => ("integer", limits),
     };
-    json!({"type": [kind, "string"], "minimum": limits.start(), "maximum": limits.end(), "pattern": format!("^{}$", pattern(syntax))})
+    shape["type"] = json!([kind, "string"]);
+    if let Some(limits) = limits {
+        (shape["minimum"], shape["maximum"]) = (json!(limits.start()), json!(limits.end()));
+    }
+    shape
 }
 
 /// So many items: as a list, as text joined by commas, or as the only one.

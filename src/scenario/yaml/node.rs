@@ -153,7 +153,11 @@ fn unknown_key(
 
 impl Value {
     pub(crate) fn is_blank(&self) -> bool {
-        matches!(self, Self::Null) || matches!(self, Self::Text(text) if text.trim().is_empty())
+        matches!(self, Self::Null) || self.is_blank_text()
+    }
+
+    pub(crate) fn is_blank_text(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim().is_empty())
     }
 
     fn kind(&self) -> &'static str {

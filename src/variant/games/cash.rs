@@ -26,14 +26,6 @@ pub(super) struct State {
     cash: [u32; 2],
 }
 
-impl State {
-    /// Dollars beyond the pile are never spent, and stones beyond all the dollars never taken. Both are dropped,
-    /// so that states which play alike are equal.
-    fn new(stones: u32, [mine, yours]: [u32; 2]) -> Self {
-        Self { stones: stones.min(mine + yours), cash: [mine.min(stones), yours.min(stones)] }
-    }
-}
-
 impl Ruleset for Cash {
     const ABOUT: About = About {
         name: "cash",
@@ -56,21 +48,28 @@ impl Ruleset for Cash {
         })
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self) -> Option<String> {
         let Self { take, cash: [alice, bob] } = self;
-        format!("Nim with cash: take an amount from {take} at $1 a stone. Alice has ${alice} and Bob ${bob}.")
+        Some(format!(
+            "Nim with cash: take an amount from {take} at $1 a stone. Alice has ${alice} and Bob ${bob}."
+        ))
     }
 
     fn start(&self, position: &[u32], _: Seat) -> State {
-        State::new(position[0], self.cash)
+        State { stones: position[0], cash: self.cash }
     }
 
     fn moves(
         &self,
-        &State { stones, cash: [mine, yours] }: &State,
+        State { stones, cash: [mine, yours] }: State,
     ) -> impl Iterator<Item = (impl Display, State)> {
-        let after = move |amount| (amount, State::new(stones - amount, [yours, mine - amount]));
+        let after = move |amount| (amount, State { stones: stones - amount, cash: [yours, mine - amount] });
         self.take.up_to(stones.min(mine)).map(after)
+    }
+
+    /// Dollars beyond the pile are never spent, and stones beyond all the dollars never taken.
+    fn representative(&self, State { stones, cash: [mine, yours] }: State) -> State {
+        State { stones: stones.min(mine + yours), cash: [mine.min(stones), yours.min(stones)] }
     }
 
     fn recurrence(&self) -> Recurrence {
@@ -83,8 +82,8 @@ impl Ruleset for Cash {
 
     /// Each pile at which cash matters has its own states, one or two for each pair of sums spent.
     fn check(&self, grid: &Grid, _: bool) -> Result<(), InputError> {
-        let (piles, [alice, bob]) = (&grid.ranges[0], self.cash);
-        let (first, last) = (*piles.start().min(&(alice + bob)), *piles.end().min(&(alice + bob)));
+        let [alice, bob] = self.cash;
+        let [first, last] = <[u64; 2]>::from(grid.ends()).map(|pile| pile.min((alice + bob).into()) as u32);
         let tight_piles = (last + 1).saturating_sub(first.max(alice.min(bob) + 1));
         let spending = |own: u32, other: u32| {
             let turns = u128::from(other / self.take.smallest()) + 1;

@@ -29,25 +29,24 @@ impl Ruleset for EndingPartizan {
         }
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self) -> Option<String> {
         let ending = "When none fits, Left wins an even pile and Right an odd one";
-        format!("Ending partizan subtraction Nim: take an amount from {}. {ending}.", self.take)
+        Some(format!("Ending partizan subtraction Nim: take an amount from {}. {ending}.", self.take))
     }
 
     fn start(&self, position: &[u32], starter: Seat) -> Self::State {
         (position[0], starter)
     }
 
-    fn moves(&self, &(stones, mover): &Self::State) -> impl Iterator<Item = (impl Display, Self::State)> {
-        let other = if mover == LEFT { Seat::SECOND } else { LEFT };
-        self.take.up_to(stones).map(move |amount| (amount, (stones - amount, other)))
+    fn moves(&self, (stones, mover): Self::State) -> impl Iterator<Item = (impl Display, Self::State)> {
+        self.take.up_to(stones).map(move |amount| (amount, (stones - amount, mover.other())))
     }
 
-    fn without_a_move(&self, &(stones, mover): &Self::State) -> Turn<Self::State> {
+    fn without_a_move(&self, (stones, mover): Self::State) -> Turn<Self::State> {
         if stones.is_multiple_of(2) == (mover == LEFT) { Turn::Won } else { Turn::Lost }
     }
 
-    fn mover(&self, &(_, mover): &Self::State) -> Option<Seat> {
+    fn mover(&self, (_, mover): Self::State) -> Option<Seat> {
         Some(mover)
     }
 
@@ -55,7 +54,7 @@ impl Ruleset for EndingPartizan {
         Recurrence::Window(self.take.largest())
     }
 
-    fn numbering(&self, piles: usize) -> Option<Numbering<Self::State>> {
-        Some(Numbering { piles, per_pile: 2, place: |&(stones, mover)| (stones, mover.index()) })
+    fn numbering(&self, _: &[u32]) -> Option<Numbering<impl Fn(&Self::State) -> usize + use<>>> {
+        Numbering::of_piles(|&(stones, mover): &Self::State| 2 * stones as usize + mover.index())
     }
 }

@@ -49,39 +49,39 @@ impl Ruleset for Lottery {
         }
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self) -> Option<String> {
         let lotteries: Vec<String> = self.lotteries.iter().map(Odds::describe).collect();
         let lotteries = abridged(&lotteries, 4, " or ");
-        format!(
+        Some(format!(
             "Bachet's game with lottery moves: take 1, 2, … by the chances {lotteries}. Who empties the pile loses."
-        )
+        ))
     }
 
     fn start(&self, position: &[u32], _: Seat) -> State {
         State::Choosing(position[0])
     }
 
-    fn moves(&self, state: &State) -> impl Iterator<Item = (impl Display, State)> {
-        let (stones, choices) = match *state {
+    fn moves(&self, state: State) -> impl Iterator<Item = (impl Display, State)> {
+        let (stones, choices) = match state {
             State::Choosing(stones @ 1..) => (stones, self.lotteries.len() as u8),
             _ => (0, 0),
         };
         (0..choices).map(move |lottery| (lottery + 1, State::Drawing { stones, lottery }))
     }
 
-    fn without_a_move(&self, state: &State) -> Turn<State> {
-        let State::Drawing { stones, lottery } = *state else { return Turn::Won };
+    fn without_a_move(&self, state: State) -> Turn<State> {
+        let State::Drawing { stones, lottery } = state else { return Turn::Won };
         let after =
             |&(tickets, amount): &(u64, u32)| (tickets, State::Choosing(stones.saturating_sub(amount)));
         Turn::Draw(self.lotteries[usize::from(lottery)].draws.iter().map(after).collect())
     }
 
-    fn numbering(&self, piles: usize) -> Option<Numbering<State>> {
-        let place = |state: &State| match *state {
-            State::Choosing(stones) => (stones, 0),
-            State::Drawing { stones, lottery } => (stones, 1 + usize::from(lottery)),
-        };
-        Some(Numbering { piles, per_pile: 1 + self.lotteries.len(), place })
+    fn numbering(&self, _: &[u32]) -> Option<Numbering<impl Fn(&State) -> usize + use<>>> {
+        let per_pile = 1 + self.lotteries.len();
+        Numbering::of_piles(move |state: &State| match *state {
+            State::Choosing(stones) => per_pile * stones as usize,
+            State::Drawing { stones, lottery } => per_pile * stones as usize + 1 + usize::from(lottery),
+        })
     }
 
     fn recurrence(&self) -> Recurrence {

@@ -1,15 +1,31 @@
-//! The games of `spec/variants.md`: a file for each game or family, and the lists that their rules take.
+//! The games of `spec/variants.md`: a file for each game or family, and the states and lists that they share.
 
 mod amounts;
+mod bits;
 mod cash;
 mod ending_partizan;
+mod heaps;
+mod josephus_nim;
+mod links;
 mod lottery;
+mod matrix_subtraction;
 mod odds;
+mod ordered_zeckendorf;
+mod poset;
 mod random_player;
+mod scoring_nim;
+mod set_nim;
+mod single_delete_nim;
+mod slow_nim;
 mod subtraction;
 #[cfg(test)]
 mod tests;
+mod transfer;
+mod vertex_edge;
+mod wythoff;
 mod yama_nim;
+mod zahlenschlacht;
+mod zeckendorf;
 
 pub(crate) use amounts::spelled_out;
 
@@ -26,7 +42,26 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing::of::<ending_partizan::EndingPartizan>(),
     Listing::of::<lottery::Lottery>(),
     Listing::of::<random_player::RandomPlayer>(),
+    Listing::of::<matrix_subtraction::MatrixSubtraction>(),
     Listing::of::<yama_nim::YamaNim>(),
+    Listing::of::<yama_nim::DigraphYamaNim>(),
+    Listing::of::<wythoff::TriangularWythoff>(),
+    Listing::of::<wythoff::BlockingWythoff>(),
+    Listing::of::<josephus_nim::JosephusNim>(),
+    Listing::of::<transfer::Transfer>(),
+    set_nim::CIRCULAR,
+    set_nim::PATH,
+    Listing::of::<set_nim::SetNim>(),
+    Listing::of::<slow_nim::SlowNim>(),
+    Listing::of::<scoring_nim::ScoringNim>(),
+    Listing::of::<single_delete_nim::SingleDeleteNim>(),
+    Listing::of::<zeckendorf::Zeckendorf>(),
+    zeckendorf::GENERALIZED,
+    Listing::of::<ordered_zeckendorf::OrderedZeckendorf>(),
+    Listing::of::<zahlenschlacht::Zahlenschlacht>(),
+    Listing::of::<poset::Poset>(),
+    Listing::of::<poset::Chomp>(),
+    Listing::of::<vertex_edge::VertexEdge>(),
 ];
 
 pub(crate) fn names() -> Vec<&'static str> {

@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use crate::game::InputError;
 use crate::text::abridged;
 use crate::variant::Chance;
-use crate::variant::grid::Grid;
+use crate::variant::grid::{Grid, MAX_STONES};
 
 const MAX_AMOUNTS: usize = 1_000;
 const MAX_DENOMINATOR: u64 = 10_u64.pow(18);
@@ -58,8 +58,10 @@ pub(super) fn least_common_multiple(left: UBig, right: &UBig) -> UBig {
 
 /// Exact fractions grow with the pile, so they stop at `largest`.
 pub(super) fn check_exact(grid: &Grid, is_exact: bool, largest: u32) -> Result<(), InputError> {
-    if !is_exact || *grid.ranges[0].end() <= largest {
-        return Ok(());
+    match grid.ends().1 {
+        pile if pile <= u64::from(if is_exact { largest } else { MAX_STONES }) => return Ok(()),
+        _ if is_exact => {}
+        _ => return Err(InputError::new("the pile is above the limit of 10,000,000 for rounded chances")),
     }
     Err(InputError::new(format!(
         "the pile is above the limit of {largest} for exact chances under these rules \

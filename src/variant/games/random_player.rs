@@ -1,6 +1,7 @@
 //! Alice takes a uniform amount from 1 to the whole pile, and Bob takes one. Who empties the pile wins.
 
 use super::odds::check_exact;
+use crate::variant::grid::MAX_STONES;
 use crate::variant::ruleset::*;
 
 /// The denominator divides the factorial of the pile, which has 16,326 digits here.
@@ -20,7 +21,7 @@ impl Ruleset for RandomPlayer {
         name: "random-player",
         summary: "Alice takes a uniform amount, and Bob takes one. Who empties the pile wins",
         parameters: &[],
-        position: Shape::PILE,
+        position: Shape::pile(MAX_STONES as u64),
         kinds: &[Kind::Chance],
     };
 
@@ -30,16 +31,16 @@ impl Ruleset for RandomPlayer {
         Ok(Self)
     }
 
-    fn describe(&self) -> String {
-        format!("Random-player game: {}.", Self::ABOUT.summary)
+    fn describe(&self) -> Option<String> {
+        Some(format!("Random-player game: {}.", Self::ABOUT.summary))
     }
 
     fn start(&self, position: &[u32], _: Seat) -> State {
         State::AliceTakes(position[0])
     }
 
-    fn moves(&self, state: &State) -> impl Iterator<Item = (impl Display, State)> {
-        let only = match *state {
+    fn moves(&self, state: State) -> impl Iterator<Item = (impl Display, State)> {
+        let only = match state {
             State::AliceStops(stones) => Some(("stop", State::BobTakes(stones))),
             State::BobTakes(stones @ 1..) => Some(("1", State::AliceTakes(stones - 1))),
             _ => None,
@@ -47,8 +48,8 @@ impl Ruleset for RandomPlayer {
         only.into_iter()
     }
 
-    fn without_a_move(&self, state: &State) -> Turn<State> {
-        let State::AliceTakes(stones @ 1..) = *state else { return Turn::Lost };
+    fn without_a_move(&self, state: State) -> Turn<State> {
+        let State::AliceTakes(stones @ 1..) = state else { return Turn::Lost };
         // She takes a stone at a time, and out of n stops with chance 1/n. That makes every amount equally
         // likely, with two states to follow rather than n.
         Turn::Draw(vec![
@@ -57,13 +58,12 @@ impl Ruleset for RandomPlayer {
         ])
     }
 
-    fn numbering(&self, piles: usize) -> Option<Numbering<State>> {
-        let place = |state: &State| match *state {
-            State::AliceTakes(stones) => (stones, 0),
-            State::AliceStops(stones) => (stones, 1),
-            State::BobTakes(stones) => (stones, 2),
-        };
-        Some(Numbering { piles, per_pile: 3, place })
+    fn numbering(&self, _: &[u32]) -> Option<Numbering<impl Fn(&State) -> usize + use<>>> {
+        Numbering::of_piles(|state: &State| match *state {
+            State::AliceTakes(stones) => 3 * stones as usize,
+            State::AliceStops(stones) => 3 * stones as usize + 1,
+            State::BobTakes(stones) => 3 * stones as usize + 2,
+        })
     }
 
     fn check(&self, grid: &Grid, is_exact: bool) -> Result<(), InputError> {

@@ -3,7 +3,7 @@
 use super::amounts::{self, Amounts};
 use crate::variant::ruleset::*;
 
-const MISERE: Parameter = Parameter {
+pub(super) const MISERE: Parameter = Parameter {
     key: "misere",
     about: "Who cannot move wins",
     needed: None,
@@ -30,20 +30,20 @@ impl Ruleset for Subtraction {
         Ok(Self { take: Amounts::read(settings)?, misere: settings.has(&MISERE) })
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self) -> Option<String> {
         let fate = if self.misere { "wins" } else { "loses" };
-        format!("Subtraction game: take an amount from {}. Who cannot move {fate}.", self.take)
+        Some(format!("Subtraction game: take an amount from {}. Who cannot move {fate}.", self.take))
     }
 
     fn start(&self, position: &[u32], _: Seat) -> u32 {
         position[0]
     }
 
-    fn moves(&self, &stones: &u32) -> impl Iterator<Item = (impl Display, u32)> {
+    fn moves(&self, stones: u32) -> impl Iterator<Item = (impl Display, u32)> {
         self.take.up_to(stones).map(move |amount| (amount, stones - amount))
     }
 
-    fn without_a_move(&self, _: &u32) -> Turn<u32> {
+    fn without_a_move(&self, _: u32) -> Turn<u32> {
         if self.misere { Turn::Won } else { Turn::Lost }
     }
 
@@ -51,7 +51,7 @@ impl Ruleset for Subtraction {
         Recurrence::Window(self.take.largest())
     }
 
-    fn numbering(&self, piles: usize) -> Option<Numbering<u32>> {
-        Some(Numbering { piles, per_pile: 1, place: |&stones| (stones, 0) })
+    fn numbering(&self, _: &[u32]) -> Option<Numbering<impl Fn(&u32) -> usize + use<>>> {
+        Numbering::of_piles(|&stones: &u32| stones as usize)
     }
 }
