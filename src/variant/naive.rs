@@ -25,7 +25,7 @@ pub(super) fn solve<G: Graph, V: Combine>(
         Node::Choose(moves) => {
             let mut choice = Choice::new(game.bans());
             for next in moves {
-                if choice.consider(game.option(state, &next, value_of(&next)?)).is_break() {
+                if choice.consider(game.option(state, &next, value_of(&next)?)) {
                     break;
                 }
             }

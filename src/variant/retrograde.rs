@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 use std::mem;
-use std::ops::ControlFlow::{self, Break, Continue};
 
 use foldhash::HashSet;
 
@@ -22,13 +21,6 @@ struct Waiting<S, Moves, V: Combine> {
     drawn: Vec<V>,
     /// What the node holds on the heap.
     node_bytes: usize,
-}
-
-/// Why a look at a state's options stopped short.
-enum Stop<S> {
-    Settled,
-    Unknown(S),
-    GaveUp(SolveError),
 }
 
 struct Work<'a, G: Graph, V, K, F> {
@@ -84,7 +76,7 @@ impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V
                     Node::Draw(_) => current.drawn.push(value),
                     _ => {
                         let option = self.game.option(&current.state, &closed.state, value);
-                        current.is_settled = current.choice.consider(option).is_break() && G::IS_LISTED;
+                        current.is_settled = current.choice.consider(option) && G::IS_LISTED;
                     }
                 }
             }
@@ -100,82 +92,61 @@ impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V
         Ok(self.meter.budget.check_growth((self.store.bytes() + line_bytes) as f64)?)
     }
 
-    #[inline(always)]
     fn open(
         &mut self,
         state: G::State,
     ) -> Result<Waiting<G::State, impl Iterator<Item = G::State> + use<G, V, K, F>, V>, SolveError> {
-        let (game, mut choice, mut is_settled) = (self.game, Choice::new(self.game.bans()), false);
+        let (node, choice) = (self.game.node(&state), Choice::new(self.game.bans()));
+        let node_bytes = node.held::<G>() * size_of::<(u64, G::State, V, V)>();
+        let mut waiting = Waiting { state, node, choice, is_settled: false, drawn: Vec::new(), node_bytes };
         // A known option may settle the choice, and spare the search below those that come before it.
-        if G::IS_LISTED
-            && V::SETTLING.is_some()
-            && let Node::Choose(mut moves) = game.node(&state)
-        {
+        if G::IS_LISTED && V::SETTLING.is_some() && matches!(waiting.node, Node::Choose(_)) {
             let mut is_all_known = true;
-            let stop = moves.try_for_each(|next| match self.look_up(&state, next, &mut choice) {
-                Break(Stop::Unknown(_)) => {
-                    is_all_known = false;
-                    Continue(())
-                }
-                other => other,
-            });
-            match stop {
-                Break(Stop::GaveUp(limit)) => return Err(limit),
-                Continue(()) if !is_all_known => choice = Choice::new(game.bans()),
-                _ => is_settled = true,
+            while self.first_unknown(&mut waiting)?.is_some() {
+                is_all_known = false;
+            }
+            if !is_all_known && !waiting.is_settled {
+                (waiting.node, waiting.choice) =
+                    (self.game.node(&waiting.state), Choice::new(self.game.bans()));
+            } else {
+                waiting.is_settled = true;
             }
         }
-        let node = game.node(&state);
-        let node_bytes = node.held::<G>() * size_of::<(u64, G::State, V, V)>();
-        Ok(Waiting { state, node, choice, is_settled, drawn: Vec::new(), node_bytes })
+        Ok(waiting)
     }
 
-    /// Looks up what follows a state, as far as the first state that is needed and has no value yet.
-    #[inline(always)]
+    /// Looks up what follows a state, as far as the next state that is needed and has no value yet.
+    #[inline(never)]
     fn first_unknown(
         &mut self,
         waiting: &mut Waiting<G::State, impl Iterator<Item = G::State>, V>,
     ) -> Result<Option<G::State>, SolveError> {
         let Waiting { state, node, choice, is_settled, drawn, .. } = waiting;
+        let (game, store) = (self.game, &*self.store);
         match node {
             Node::Choose(moves) if !*is_settled => {
-                match moves.try_for_each(|next| self.look_up(state, next, choice)) {
-                    Break(Stop::Unknown(next)) => return Ok(Some(next)),
-                    Break(Stop::GaveUp(limit)) => return Err(limit),
-                    Break(Stop::Settled) | Continue(()) => {}
+                for next in moves {
+                    self.meter.spend(V::COST)?;
+                    let next = game.representative(next);
+                    let Some(value) = store.get(&next) else { return Ok(Some(next)) };
+                    // A user's game is followed everywhere, since a circle or a draw anywhere in it is an error.
+                    if choice.consider(game.option(state, &next, value)) && G::IS_LISTED {
+                        *is_settled = true;
+                        break;
+                    }
                 }
             }
             Node::Draw(states) => {
                 for (_, next) in &states[drawn.len()..] {
                     self.meter.spend(V::COST)?;
-                    let next = self.game.representative(next.clone());
-                    let Some(value) = self.store.get(&next) else { return Ok(Some(next)) };
+                    let next = game.representative(next.clone());
+                    let Some(value) = store.get(&next) else { return Ok(Some(next)) };
                     drawn.push(value);
                 }
             }
             _ => {}
         }
         Ok(None)
-    }
-
-    /// Adds the move from `state` to `next` to `choice`, if its value is known.
-    #[inline(always)]
-    fn look_up(
-        &mut self,
-        state: &G::State,
-        next: G::State,
-        choice: &mut Choice<V>,
-    ) -> ControlFlow<Stop<G::State>> {
-        if let Err(limit) = self.meter.spend(V::COST) {
-            return Break(Stop::GaveUp(limit));
-        }
-        let next = self.game.representative(next);
-        let Some(value) = self.store.get(&next) else { return Break(Stop::Unknown(next)) };
-        // A user's game is followed everywhere, since a circle or a draw anywhere in it is an error.
-        match choice.consider(self.game.option(state, &next, value)) {
-            Break(()) if G::IS_LISTED => Break(Stop::Settled),
-            _ => Continue(()),
-        }
     }
 }
 

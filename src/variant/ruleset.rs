@@ -69,7 +69,7 @@ pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
     /// Each move: its label, which has no comma, and where it leads. A search for a win tries them in this order.
     fn moves(&self, state: Self::State) -> impl Iterator<Item = (impl Display, Self::State)>;
 
-    /// What happens where there is no move: the mover has won, the seat before theirs has, or chance decides.
+    /// What happens if there is no move: the mover has won, the seat before theirs has, or chance decides.
     fn without_a_move(&self, _state: Self::State) -> Turn<Self::State> {
         Turn::Lost
     }

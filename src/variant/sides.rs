@@ -18,18 +18,16 @@ impl<'a, R: Ruleset> Graph for Sides<'a, R> {
 
     #[inline]
     fn node(&self, &state: &R::State) -> Node<R::State, impl Iterator<Item = R::State> + use<'a, R>> {
-        let mut moves = self.rules.moves(state).map(|(_, next)| next).peekable();
-        if moves.peek().is_some() {
-            return Node::Choose(moves);
-        }
         let follows_an_ally = |mover: Seat| {
-            mover != self.alone && mover.onward(self.rules.players()).last() != Some(self.alone)
+            let players = self.rules.players();
+            players > 2 && mover != self.alone && mover.index() != (self.alone.index() + 1) % players
         };
+        let is_stuck = || self.rules.moves(state).next().is_none();
         match self.rules.without_a_move(state) {
-            Turn::Won => Node::Won,
-            Turn::Draw(states) => Node::Draw(states),
-            _ if self.rules.mover(state).is_some_and(follows_an_ally) => Node::Won,
-            _ => Node::Choose(moves),
+            Turn::Won if is_stuck() => Node::Won,
+            Turn::Draw(states) if is_stuck() => Node::Draw(states),
+            Turn::Lost if self.rules.mover(state).is_some_and(follows_an_ally) && is_stuck() => Node::Won,
+            _ => Node::Choose(self.rules.moves(state).map(|(_, next)| next)),
         }
     }
 

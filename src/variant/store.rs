@@ -12,7 +12,7 @@ type Page<K> = Box<[Option<K>; PAGE]>;
 
 /// Gives each state that play can reach a number of its own.
 pub(crate) struct Numbering<F> {
-    /// How many numbers there are, or 0 for those of one pile, which are taken in order for as long as needed.
+    /// About how many values a table must have room for. It is 0 for one pile, whose table grows as far as needed.
     pub(super) count: f64,
     /// Whether play reaches so many of them that a hash table would be no smaller.
     pub(super) is_filled: bool,
@@ -74,7 +74,7 @@ impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
         K: Keeps<V>,
     {
         let kept = match &self.slots {
-            Slots::Hashed(map) => map.get(state),
+            Slots::Hashed(map) => look_up(map, state),
             Slots::Numbered(pages, number_of) => {
                 let number = number_of(state);
                 pages.get(number / PAGE)?.as_ref()?[number % PAGE].as_ref()
@@ -93,14 +93,16 @@ impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
             Slots::Hashed(map) => return map.insert(state, value.into(), budget).map(drop),
             Slots::Numbered(pages, number_of) => (pages, number_of(&state)),
         };
+        let refused = |bytes: usize| budget.out_of_memory(bytes as f64, true);
         if pages.len() <= number / PAGE {
+            pages.try_reserve(number / PAGE + 1 - pages.len()).map_err(|_| refused(self.bytes))?;
             pages.resize_with(number / PAGE + 1, || None);
         }
         let page = match &mut pages[number / PAGE] {
             Some(page) => page,
             missing => {
                 self.bytes += size_of::<[Option<K>; PAGE]>();
-                missing.insert(empty_page().ok_or_else(|| budget.out_of_memory(self.bytes as f64, true))?)
+                missing.insert(empty_page().ok_or_else(|| refused(self.bytes))?)
             }
         };
         page[number % PAGE] = Some(value.into());
@@ -114,6 +116,12 @@ impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
                 Slots::Numbered(pages, _) => pages.capacity() * size_of::<Option<Page<K>>>(),
             }
     }
+}
+
+/// Out of line, so that the loop over a numbered game's moves stays small.
+#[inline(never)]
+fn look_up<'a, S: Eq + Hash, K>(map: &'a ShardedMap<S, K>, state: &S) -> Option<&'a K> {
+    map.get(state)
 }
 
 #[cold]

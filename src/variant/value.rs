@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::num::NonZeroU32;
-use std::ops::ControlFlow;
 
 use super::Error;
 use crate::budget::Meter;
@@ -87,16 +86,16 @@ impl<V: Combine> Choice<V> {
         Self { options: V::Options::default(), bans }
     }
 
-    /// Breaks if no other option matters.
+    /// Says whether no other option matters now.
     #[inline(always)]
-    pub(super) fn consider(&mut self, option: V) -> ControlFlow<()> {
+    pub(super) fn consider(&mut self, option: V) -> bool {
         let settles = V::SETTLING.is_some_and(|settling| settling == option);
         if settles && self.bans > 0 {
             self.bans -= 1;
-            return ControlFlow::Continue(());
+            return false;
         }
         V::add(&mut self.options, option);
-        if settles { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        settles
     }
 
     pub(super) fn value(&self) -> V {
@@ -156,6 +155,12 @@ pub struct Reached {
     high: Vec<bool>,
 }
 
+#[cold]
+fn extend(high: &mut Vec<bool>, reached: usize) {
+    high.resize(2 * reached + 64, false);
+    high[reached] = true;
+}
+
 /// One more than a Grundy value, so that a table's empty slot is no larger than a full one.
 #[derive(Clone, Copy)]
 pub(super) struct Successor(NonZeroU32);
@@ -184,10 +189,10 @@ impl Combine for Grundy {
     #[inline(always)]
     fn add(Reached { low, high }: &mut Reached, Self(option): Self) {
         let Some(above) = (option as usize).checked_sub(64) else { return *low |= 1 << option };
-        if above >= high.len() {
-            high.resize(2 * above + 64, false);
+        match high.get_mut(above) {
+            Some(is_reached) => *is_reached = true,
+            None => extend(high, above),
         }
-        high[above] = true;
     }
 
     fn choose(Reached { low, high }: &Reached) -> Self {

@@ -116,7 +116,10 @@ impl Values {
     #[cfg(feature = "cli")]
     pub(crate) fn bytes(&self) -> usize {
         let own = |answer: &Answer| size_of::<Answer>() + answer.heap_bytes();
-        self.answers.iter().chain(&self.moves).map(own).sum()
+        // Generous figures for the rules and the grid, and for each item of the rules.
+        let items = self.rules.settings.0.iter().flat_map(|setting| &setting.items);
+        let rules = 2048 + items.map(|(_, text)| 128 + 5 * text.len()).sum::<usize>();
+        rules + self.answers.iter().chain(&self.moves).map(own).sum::<usize>()
     }
 }
 

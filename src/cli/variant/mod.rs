@@ -25,8 +25,6 @@ use crate::variant::{Error, Rules, Values};
 
 /// The most steps on each axis of a table or a map.
 const MAX_SIDE: u64 = 1_001;
-/// More than the rules and the grid of one run take.
-const RUN_BYTES: usize = 16 << 10;
 
 /// Print the values and winning moves of a related game's positions, or list the games
 #[derive(Args)]
@@ -202,7 +200,7 @@ impl Variant {
                         other => Failure::input(format!("--engine: {other}")),
                     },
                 )?;
-            budget = budget.holding((values.bytes() + RUN_BYTES) as u64);
+            budget = budget.holding(values.bytes() as u64);
             runs.push(values);
         }
         Ok(runs)

@@ -67,9 +67,12 @@ impl Ruleset for Cash {
         self.take.up_to(stones.min(mine)).map(after)
     }
 
-    /// Dollars beyond the pile are never spent, and stones beyond all the dollars never taken.
-    fn representative(&self, State { stones, cash: [mine, yours] }: State) -> State {
-        State { stones: stones.min(mine + yours), cash: [mine.min(stones), yours.min(stones)] }
+    /// Stones beyond all the dollars are never taken. Nor can one player pay for the whole pile, since the other
+    /// takes at least the smallest amount in each round.
+    fn representative(&self, State { stones, cash }: State) -> State {
+        let (smallest, largest) = (self.take.smallest(), self.take.largest());
+        let most = stones - stones.saturating_sub(1) / (smallest + largest) * smallest;
+        State { stones: stones.min(cash[0] + cash[1]), cash: cash.map(|dollars| dollars.min(most)) }
     }
 
     fn recurrence(&self) -> Recurrence {
