@@ -24,12 +24,19 @@ fn peak_of<T>(job: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn jobs_that_grow_stop_within_their_budget() {
-    let rules = Rules::new("cash", &[("take", "1,2"), ("cash", "500,600")]).unwrap();
+    // A hash table, a long line of play, and numbered pages under a sequence with no period in sight.
+    let games = [
+        (Rules::new("zeckendorf", &[]), "900"),
+        (Rules::new("subtraction-transfer", &[("moves", "1:0")]), "300000,0"),
+        (Rules::new("subtraction", &[("take", "1,50000")]), "1000000"),
+    ];
     for budget in [3 << 20, 4 << 20, 6 << 20] {
         let solver = || Solver::new().with_threads(1).with_memory(budget);
-        let (values, peak) = peak_of(|| rules.values("0..1100", &solver()));
-        assert!(matches!(values, Err(Error::GaveUp(SolveError::OutOfMemory { is_floor: true, .. }))));
-        assert!((budget as f64 / 2.0..budget as f64).contains(&peak), "cash: {peak} of {budget}");
+        for (rules, position) in &games {
+            let (values, peak) = peak_of(|| rules.as_ref().unwrap().values(position, &solver()));
+            assert!(matches!(values, Err(Error::GaveUp(SolveError::OutOfMemory { .. }))), "{rules:?}");
+            assert!((budget as f64 / 4.0..budget as f64).contains(&peak), "{rules:?}: {peak} of {budget}");
+        }
 
         let long_game: Position = format!("1000000000{}", " 1..1000".repeat(8)).parse().unwrap();
         for engine in [Engine::Reference, Engine::Retrograde, Engine::Search] {

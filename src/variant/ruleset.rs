@@ -27,7 +27,7 @@ pub(crate) struct About {
 }
 
 impl About {
-    /// The summary, and then the items of each parameter that is set.
+    /// A heading: the name, the items of each parameter that is set, and the summary.
     pub(crate) fn with(&self, settings: impl Iterator<Item = (&'static str, Vec<String>)>) -> String {
         let is_flag =
             |key| self.parameters.iter().any(|own| own.key == key && matches!(own.form, Form::Flag(_)));
@@ -42,8 +42,8 @@ impl About {
             }
         };
         match list(settings.map(setting), "and") {
-            none if none.is_empty() => format!("{}.", self.summary),
-            settings => format!("{}. With {settings}.", self.summary),
+            none if none.is_empty() => format!("{}: {}.", self.name, self.summary),
+            settings => format!("{} with {settings}: {}.", self.name, self.summary),
         }
     }
 }

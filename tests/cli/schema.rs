@@ -73,6 +73,11 @@ fn the_schema_accepts_nothing_that_the_reader_refuses_where_it_can_tell() {
         "for exact chances",
         "is above 1, so",
         "than the limit of 1,000",
+        "the rules name",
+        "so give at least",
+        "has no edge",
+        "is there twice",
+        "numerator or denominator",
     ];
     let sound: Vec<Value> = serde_yaml::from_str(
         "- {name: n, tags: [a], source: s, version: 1, game: card-nim, stones: 5, players: [{name: A, cards: [1, 2]}, {cards: 1..3}], expect: [
@@ -85,12 +90,18 @@ fn the_schema_accepts_nothing_that_the_reader_refuses_where_it_can_tell() {
 - {name: n, game: ending-partizan, rules: {take: [2]}, stones: 5, expect: {outcome: L, values: [L]}}
 - {name: n, game: lottery, rules: {lottery: [[1]]}, stones: 5, expect: {chance: 1, values: [1]}}
 - {name: n, game: random-player, rules: {}, stones: 5, expect: [{chance: 1}]}
-- {name: n, game: yama-nim, position: [1, 2], expect: {value: 0, winning_moves: [2 from y]}}",
+- {name: n, game: yama-nim, position: [1, 2], expect: {value: 0, winning_moves: [2 from y]}}
+- {name: n, game: slow-nim, rules: {k: 1, exact: true}, position: [1, 2], expect: {value: 0}}
+- {name: n, game: set-nim, rules: {sets: [0-1]}, position: [1, 2], expect: {value: 0}}
+- {name: n, game: scoring-nim, rules: {bonus: 1}, position: [1], expect: {value: 0}}
+- {name: n, game: subtraction-transfer, rules: {moves: ['1:0']}, position: [1, 2], expect: {value: 0}}
+- {name: n, game: vertex-edge, rules: {edges: [0-1], form: mutual}, position: [2], expect: {value: P}}
+- {name: n, game: ordered-zeckendorf, position: [1], expect: {value: 0}}",
     )
     .unwrap();
     let odd: Vec<Value> = serde_yaml::from_str(
         "[null, true, 0, 1, 2, -1, 0.5, 1.5, 100001, 10000001, 1000000001, '', ' ', '0', '01', ' 2 ', '0..2', '3..2', '1..', '1,2', '1,,2',
-          ',', '-', '1000000001', '1..10000001', '1/0', '3/2', '50%', 'False', 'no', nobody, ' NOBODY', A, Carol, 'A:1', ':1', 'A:0', x1, l,
+          ',', '-', '1000000001', '1..10000001', '60', '61', '17', '1/0', '3/2', '50%', 'False', 'no', nobody, ' NOBODY', A, Carol, 'A:1', ':1', 'A:0', x1, l,
           '5 1', '5 1 -', '5 0 1', '5 1, 2 1', '0 1 1', '2..5 1 1', cash, [], [[]], [null], [''], ['-'], [0], [1, 1], [A, A], [nobody], ['1,2'], [[1, 2]], [1, 2, 3], {}, {A: 1}, {A: [1]}, [{}]]",
     )
     .unwrap();

@@ -64,7 +64,7 @@ fn impatient(engine: Engine, looks: u64) -> Solver {
 fn every_question_about_a_huge_position_can_be_cancelled() {
     let duel: Position = "5000 1..200 1..200".parse().unwrap();
     let crowd: Position = "9000 101..140 101..140 101..140".parse().unwrap();
-    let rules = Rules::new("subtraction", &[("take", "1..1000")]).unwrap();
+    let rules = Rules::new("subtraction", &[("take", "1..999,9000000")]).unwrap();
     let text = "name: a\nstones: 5000\nplayers: [{cards: 1..200}, {cards: 1..200}]\nexpect: {winner: Bob}
 ---\nname: b\ngame: random-player\nstones: 5000\nexpect: {chance: 1/2}";
     for looks in [0, 1, 7, 60] {

@@ -1,8 +1,9 @@
-//! What `cardnim variant` prints, draws and refuses.
+//! What `cardnim variant` prints and refuses.
 
 use crate::common::{Folder, cardnim};
+use crate::small_games::GAMES;
 
-fn transcripts(status: i32, lines: &[&str]) -> String {
+pub fn transcripts(status: i32, lines: &[&str]) -> String {
     let transcript = |line: &&str| {
         let run = cardnim(&format!("variant {line}"));
         assert_eq!(run.status, status, "{line}: {}", run.transcript());
@@ -36,7 +37,7 @@ fn refusals_name_the_flag_and_the_cause() {
             "subtraction --take 0,1 --stones 5",
             "subtraction --take 1..1000000000 --stones 5",
             "subtraction --take 1 --stones 9..2",
-            "subtraction --take 1 --stones 10000001",
+            "subtraction --take 1 --stones 1000000000000000001",
             "subtraction --take 1 --stones 1..11 --max-piles 10",
             "subtraction --take 1 --stones 5 --approx",
             "subtraction --take 1 --stones 5 --engine search",
@@ -61,10 +62,79 @@ fn refusals_name_the_flag_and_the_cause() {
 }
 
 #[test]
+fn a_bad_rule_or_position_of_several_numbers_is_refused_with_its_cause() {
+    insta::assert_snapshot!(transcripts(
+        2,
+        &[
+            "--k 2",
+            "chomp",
+            "chomp --stones 4",
+            "chomp --position 2,3",
+            "chomp --position 0..2,0",
+            "chomp --position 3,1..3 --ascending",
+            "yama-nim --position 3",
+            "yama-nim --position -1,3",
+            "single-delete-nim --position 4",
+            "single-delete-nim --position 4,0",
+            "slow-nim --k 1 --position 0..99,0..99,0..99,0..99",
+            "slow-nim --k 3 --position 4,4",
+            "circular-nim --position 1,2",
+            "circular-nim --k 0 --position 1,2",
+            "circular-nim --k 1,2 --position 1,2",
+            "path-nim --k 1..3 --position 1,2",
+            "set-nim --sets= --position 1",
+            "set-nim --sets 0-1,1-2 --position 1,2",
+            "set-nim --sets 0--1 --position 1,2",
+            "digraph-yama-nim --edges 0-0 --position 1,2",
+            "digraph-yama-nim --edges 0-1,0-1 --position 1,2",
+            "digraph-yama-nim --edges 0-1-2 --position 1,2,3",
+            "poset --order 0<1,1<2,2<0 --position 3",
+            "poset --order 0<4 --position 4",
+            "poset --order 1>0 --position 2",
+            "vertex-edge --edges 0-1,1-0 --position 2",
+            "vertex-edge --edges 0-2 --position 3",
+            "vertex-edge --edges 0-1 --position 3",
+            "vertex-edge --edges 0-1 --form leaf --position 2",
+            "vertex-edge --edges 0-1 --position 2 --winner",
+            "subtraction-transfer --moves 1:0,0:-1 --position 1,2",
+            "subtraction-transfer --moves -1:2 --position 1,2",
+            "subtraction-transfer --moves 0..1:0 --position 1,2",
+            "subtraction-transfer --moves 1 --position 1,2",
+            "scoring-nim --bonus 1/0 --position 1",
+            "scoring-nim --bonus 3..-3 --position 1",
+            "scoring-nim --bonus 0.0000000001 --position 1",
+            "matrix-subtraction --matrix 1,1 --position 1",
+            "matrix-subtraction --matrix 1,02 --position 1",
+            "matrix-subtraction --matrix 1,01 --position 3",
+            "zeckendorf --players 9 --position 5",
+            "zeckendorf --position 0",
+            "zeckendorf --players 2..3 --position 1..9 --format svg",
+            "zahlenschlacht --d 3 --position 1",
+            "cash --take 1 --cash 0..999,0..999 --stones 5",
+            "lottery --lottery 1/2,1/2 --stones 10000001 --approx",
+            "yama-nim --position 0..5,3 --format table",
+            "yama-nim --position 0..2000,0..3 --format svg",
+            "yama-nim --position 0..3,0..3 --format svg --winning-moves",
+            "blocking-wythoff --k 1..2 --position 0..3,0..3 --format svg",
+        ]
+    ));
+}
+
+#[test]
 fn gives_up_at_a_limit_without_a_value() {
     for (line, flag) in [
-        ("subtraction --take 1,2 --stones 1000000 --memory 1M", "--memory"),
-        ("cash --take 1..9 --cash 9000,9000 --stones 12000 --memory 2M", "--memory"),
+        ("subtraction --take 1,999999 --stones 1000000 --memory 1M", "--memory"),
+        ("subtraction --take 1,1000000000 --stones 1000000000000000000 --memory 4G", "--memory"),
+        ("circular-nim --k 3 --position 99,99,99,99,99,99,99,99", "--memory"),
+        ("ordered-zeckendorf --position 60 --winner --memory 2M", "--memory"),
+        ("poset --order= --position 100 --memory 2M", "--memory"),
+        (
+            "set-nim --sets 0-1-2-3-4 --position 9999,9999,9999,9999,9999 --engine reference --timeout 0.05",
+            "--timeout",
+        ),
+        ("yama-nim --position 0..90,0..90 --winning-moves --memory 512K", "--memory"),
+        ("cash --take 1,2 --cash 0..99,0..99 --stones 5 --memory 2M", "--memory"),
+        ("cash --take 1..9 --cash 9000,9000 --stones 17000 --memory 1M", "--memory"),
         ("subtraction --take 1,2 --stones 200 --engine reference --timeout 0.05", "--timeout"),
     ] {
         let run = cardnim(&format!("variant {line} --json"));
@@ -82,43 +152,11 @@ fn the_manual_shows_what_the_binary_does() {
         assert_eq!(cardnim(line).stdout, shown, "{line}");
     }
     assert_eq!(Folder::new().cardnim_with(&["check", "-"], block("```yaml\n")).status, 0);
-    let picture = include_str!("../../docs/variants.svg").replace("\r\n", "\n");
-    assert_eq!(cardnim("variant subtraction --take 2,5,7 --stones 0..60 --format svg").stdout, picture);
-}
-
-/// The dots of a plot from left to right, and its text.
-fn plot(line: &str) -> (Vec<(u32, u32)>, String) {
-    let svg = cardnim(&format!("variant {line} --format svg")).stdout;
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let marks = document.descendants().find(|node| node.attribute("class") == Some("values")).unwrap();
-    let dot = |dot: &str| {
-        let (x, y) = dot.trim_end_matches("h0").split_once(' ').unwrap();
-        (x.parse().unwrap(), y.parse().unwrap())
-    };
-    let text = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
-    (marks.attribute("d").unwrap().split('M').skip(1).map(dot).collect(), text.collect::<Vec<_>>().join("|"))
-}
-
-#[test]
-fn a_plot_has_a_dot_for_each_pile_at_the_height_of_its_value() {
-    for (line, levels, words) in [
-        ("subtraction --take 1,2 --stones 1..4", [1, 2, 0, 1], "Period 3, preperiod 0"),
-        ("cash --take 1,2 --cash 5,6 --stones 5..8", [1, 0, 1, 0], "Bob|Alice"),
-        ("ending-partizan --take 2,3 --stones 0..3", [3, 2, 3, 1], "Left wins: L"),
-        ("lottery --lottery 1/2,1/2 --stones 1..4", [0, 4, 6, 3], "no period"),
-        ("random-player --stones 1..4 --approx", [24, 12, 16, 15], "rounded"),
+    for (line, picture) in [
+        ("subtraction --take 2,5,7 --stones 0..60", include_str!("../../docs/variants.svg")),
+        ("josephus-nim --position 0..70,0..35", include_str!("../../docs/variants-map.svg")),
     ] {
-        let (dots, text) = plot(line);
-        assert!(text.contains(words), "{text}");
-        assert_eq!(dots.iter().map(|dot| dot.0).collect::<Vec<_>>(), [100, 300, 500, 700]);
-        for (left, right) in (0..4).flat_map(|left| (0..left).map(move |right| (left, right))) {
-            assert_eq!(dots[right].1.cmp(&dots[left].1), levels[left].cmp(&levels[right]), "{line}");
-        }
+        assert_eq!(cardnim(&format!("variant {line} --format svg")).stdout, picture.replace("\r\n", "\n"));
     }
-}
-
-#[test]
-fn a_plot_of_many_piles_stays_small() {
-    let (dots, _) = plot("ending-partizan --take 2,3 --stones 0..100000");
-    assert!((2400..2500).contains(&dots.len()), "{}", dots.len());
+    assert_eq!(GAMES.iter().find(|game| !page.contains(&format!("\n| `{game}` |"))), None);
 }

@@ -1,13 +1,19 @@
-//! The related games: the solvers, the results of `docs/variants.md`, the command and the scenarios.
+//! The related games: the solvers, their results, the command and the scenarios.
 
 mod command;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod computed;
+mod cross_check;
+mod formats;
+mod independent;
 mod models;
+mod new_results;
 mod periods;
+mod pictures;
 mod published;
 mod rules;
 mod scenarios;
+mod small_games;
 mod solvers;
 mod support;

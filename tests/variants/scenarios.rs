@@ -4,8 +4,9 @@ use cardnim::{Engine, Scenario, Solver, Status};
 use serde_json::Value;
 
 use crate::common::{Folder, cardnim};
+use crate::small_games::GAMES;
 
-fn fits_the_schema() -> impl Fn(&str) -> bool {
+pub fn fits_the_schema() -> impl Fn(&str) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("scenario.json", cardnim("schema").json()).unwrap();
     let index = compiler.compile("scenario.json", &mut schemas).unwrap();
@@ -19,9 +20,9 @@ fn scenario(game: &str, rules: &str, stones: &str, claims: &str) -> String {
 #[test]
 fn the_fixtures_pass_on_both_solvers_fit_the_schema_and_read_back_as_written() {
     let (fits, mut on_both) = (fits_the_schema(), 0);
-    for game in ["subtraction", "cash", "ending-partizan", "lottery", "random-player"] {
-        let path = format!("{}/fixtures/variants/{game}.yaml", env!("CARGO_MANIFEST_DIR"));
-        for text in std::fs::read_to_string(path).unwrap().split("\n---") {
+    let mut all = String::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/variants")).unwrap() {
+        for text in std::fs::read_to_string(file.unwrap().path()).unwrap().split("\n---") {
             let written = Scenario::parse(text).unwrap()[0].to_string();
             let read_back = &Scenario::parse(&written).unwrap()[0];
             assert_eq!(read_back.to_string(), written);
@@ -29,9 +30,11 @@ fn the_fixtures_pass_on_both_solvers_fit_the_schema_and_read_back_as_written() {
             let report = read_back.check();
             assert_eq!(report.status(), Status::Passed, "{written}{report}");
             on_both += usize::from(report.engines() == [Engine::Reference, Engine::Retrograde]);
+            all += &written;
         }
     }
-    assert!(on_both >= 18);
+    assert!(on_both >= 40, "{on_both}");
+    assert_eq!(GAMES.iter().find(|game| !all.contains(&format!("game: {game}\n"))), None);
 }
 
 #[test]
@@ -43,6 +46,8 @@ fn rules_may_be_written_as_their_flags_are() {
         scenario("lottery", "lottery: '1/2, 0.5'", "4", "chance: 0.375"),
         scenario("lottery", "lottery: ['2/3,1/3', '1/3,2/3']", "5", "chance: 88/162"),
         scenario("random-player", "", "2", "chance: 0.5"),
+        scenario("subtraction", "take: 1..3", "999999999999999999", "grundy: 3, winning_moves: 3"),
+        scenario("matrix-subtraction", "matrix: ['1', '01', '110']", "3", "grundy: 2, winning_moves: 3"),
         "{name: x, game: card-nim, stones: 5, players: [{cards: 1..3}, {cards: 1..3}], expect: {winner: Bob}}".into(),
     ] {
         assert_eq!(Scenario::parse(&text).unwrap()[0].check().status(), Status::Passed, "{text}");
@@ -74,7 +79,7 @@ fn each_fault_is_refused_with_its_line_and_cause() {
         scenario("subtraction", "take: 1,3,4", "5", "winner: Bob"),
         scenario("subtraction", "take: 1, misère: true", "5", "winner: Bob"),
         scenario("subtraction", "take: 1, cash: [1, 2]", "5", "winner: Bob"),
-        scenario("subtraction", "take: 1", "10000001", "winner: Bob"),
+        scenario("subtraction", "take: 1", "1000000000000000001", "winner: Bob"),
         scenario("subtraction", "take: 1", "5", ""),
         scenario("subtraction", "take: 1", "5", "after: [1], winner: Bob"),
         scenario("subtraction", "take: 1", "5", "winner: Bob") + "players: [{cards: []}, {cards: []}]",
@@ -103,7 +108,7 @@ fn each_fault_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_large_scenario_passes_on_one_solver_and_is_unknown_on_none() {
-    let text = scenario("subtraction", "take: 1..3", "100000", "grundy: 0");
+    let text = scenario("subtraction", "take: [1, 2, 3, 200000]", "100000", "grundy: 0");
     let scenario = &Scenario::parse(&text).unwrap()[0];
     let report = scenario.check();
     assert_eq!((report.status(), report.engines()), (Status::Passed, &[Engine::Retrograde][..]));

@@ -1,5 +1,7 @@
 //! Generated rules, and the command's answers for them.
 
+use std::fmt::Debug;
+
 use dashu_ratio::RBig;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -61,4 +63,64 @@ pub fn period(arguments: &str) -> Option<(usize, usize)> {
     let json = variant(arguments);
     assert_eq!(json["preperiod"].is_null(), json["period"].is_null());
     Some((json["preperiod"].as_u64()? as usize, json["period"].as_u64()? as usize))
+}
+
+/// Each position of a grid, with its value.
+pub fn cells<T: DeserializeOwned>(arguments: &str) -> Vec<(Vec<u32>, T)> {
+    let Value::Array(cells) = variant(arguments)["cells"].take() else { panic!("{arguments} is no grid") };
+    let cell =
+        |cell: Value| serde_json::from_value(serde_json::json!([cell["position"], cell["value"]])).unwrap();
+    cells.into_iter().map(cell).collect()
+}
+
+/// The values of a grid, in order.
+pub fn in_order<T: DeserializeOwned>(arguments: &str) -> Vec<T> {
+    cells(arguments).into_iter().map(|(_, value)| value).collect()
+}
+
+/// `--position` with the same `range` for each of `count` heaps.
+pub fn cube(count: usize, range: &str) -> String {
+    format!("--position {}", vec![range; count].join(","))
+}
+
+pub fn assert_values<T: DeserializeOwned + PartialEq + Debug>(
+    arguments: &str,
+    expected: impl Fn(&[u32]) -> T,
+) {
+    for (position, value) in cells::<T>(arguments) {
+        assert_eq!(value, expected(&position), "{arguments}, at {position:?}");
+    }
+}
+
+/// Asserts exactly where the mover loses, by the Grundy values or the wins, and again by `--winner`.
+pub fn assert_lost(arguments: &str, is_lost: impl Fn(&[u32]) -> bool) {
+    for (position, value) in cells::<Value>(arguments) {
+        assert_eq!(value == 0 || value == false, is_lost(&position), "{arguments}, at {position:?}");
+    }
+    assert_values(&format!("{arguments} --winner"), |position| !is_lost(position));
+}
+
+pub fn lost(arguments: &str) -> Vec<Vec<u32>> {
+    let cells = cells::<bool>(&format!("{arguments} --winner")).into_iter();
+    cells.filter(|(_, wins)| !wins).map(|(position, _)| position).collect()
+}
+
+/// "eooe", for ascending heaps.
+pub fn parities(heaps: &[u32]) -> String {
+    heaps.iter().map(|size| if size % 2 == 0 { 'e' } else { 'o' }).collect()
+}
+
+pub fn nim_sum(heaps: &[u32]) -> u32 {
+    heaps.iter().fold(0, |sum, size| sum ^ size)
+}
+
+pub fn score(text: &str) -> RBig {
+    text.parse().unwrap()
+}
+
+/// The flags of a graph on `count` vertices, of which those `are_joined` have an edge.
+pub fn graph(count: u32, are_joined: impl Fn(u32, u32) -> bool) -> String {
+    let pairs = (0..count).flat_map(|high| (0..high).map(move |low| (low, high)));
+    let edges = pairs.filter(|&(low, high)| are_joined(low, high)).map(|(low, high)| format!("{low}-{high}"));
+    format!("--edges {} --position {count}", Vec::from_iter(edges).join(","))
 }

@@ -57,8 +57,11 @@ impl Sweep {
     pub(super) fn new(game: &'static str, flags: &[(&'static str, String)]) -> Result<Self, InputError> {
         let (parameters, mut sweep) =
             (games::named(game)?.about.parameters, Self { game, flags: Vec::new(), axes: Vec::new() });
+        let place_of = |key: &str| parameters.iter().position(|own| own.key == key);
+        let mut flags = Vec::from_iter(flags);
+        flags.sort_by_key(|(key, _)| place_of(key));
         for (key, text) in flags {
-            let form = parameters.iter().find(|own| own.key == *key).map(|own| &own.form);
+            let form = place_of(key).map(|place| &parameters[place].form);
             let (numbers, mut pieces) =
                 (Vec::from_iter(text.split_inclusive([',', ':'])), vec![String::new()]);
             for (place, &piece) in (1..).zip(&numbers) {

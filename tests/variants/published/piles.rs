@@ -1,4 +1,4 @@
-//! The published and classical results of `docs/variants.md`.
+//! Games of one pile.
 
 use dashu_int::IBig;
 use dashu_ratio::RBig;

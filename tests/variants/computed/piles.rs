@@ -1,11 +1,10 @@
-//! The computed results of `docs/variants.md`.
+//! Games of one pile.
 
 use cardnim::{Engine, Scenario, Solver, Status};
 use proptest::prelude::*;
-use serde_json::json;
 
 use crate::models;
-use crate::support::{amounts, period, seeded, take, values, variant, word};
+use crate::support::{amounts, period, seeded, take, values, word};
 
 #[test]
 fn subtraction_with_2_5_7() {
@@ -82,14 +81,4 @@ fn a_lottery_of_odd_amounts_alternates_near_a_quarter_and_three_quarters() {
     let chances = values::<f64>("lottery --lottery 1/2,0,1/2 --stones 201..204 --approx");
     let millionths: Vec<f64> = chances.iter().map(|chance| (chance * 1e6).round()).collect();
     assert_eq!(millionths, [250_000.0, 750_000.0, 250_000.0, 750_000.0]);
-}
-
-#[test]
-fn yama_nim_is_one_more_than_the_smaller_heap_unless_the_heaps_are_within_one() {
-    for (engine, last) in [("retrograde", 40_u32), ("reference", 7)] {
-        let printed = variant(&format!("yama-nim --position 0..{last},0..{last} --engine {engine}"));
-        let value = |x: u32, y: u32| if x.abs_diff(y) <= 1 { 0 } else { x.min(y) + 1 };
-        let row = |x| (0..=last).map(move |y| json!({"position": [x, y], "value": value(x, y)}));
-        assert_eq!(printed["cells"], json!(Vec::from_iter((0..=last).flat_map(row))), "{engine}");
-    }
 }

@@ -1,0 +1,5 @@
+//! The computed results of `docs/results.md`.
+
+mod heaps;
+mod piles;
+mod structures;

@@ -1,0 +1,35 @@
+//! The patterns of `docs/new-results.md`, on grids small enough for a test.
+
+use crate::support::*;
+
+#[test]
+fn slow_nim_with_4_of_7_heaps_is_decided_by_parities_and_the_three_smallest() {
+    assert_lost(&format!("slow-nim --k 4 {} --ascending", cube(7, "0..11")), |heaps| {
+        let excess = (heaps[0] + heaps[1]).saturating_sub(heaps[2]);
+        match parities(heaps).as_str() {
+            "eeeeeee" => true,
+            "eeooooo" => excess % 4 != 1,
+            "eoeoooo" | "oeeoooo" => excess % 4 == 1,
+            "ooooooo" => excess % 4 == 3,
+            _ => false,
+        }
+    });
+}
+
+#[test]
+fn single_delete_nim_with_5_heaps_is_decided_by_three_or_more_odd_ones() {
+    for (heaps, wins) in
+        cells::<bool>(&format!("single-delete-nim {} --ascending --winner", cube(5, "1..18")))
+    {
+        let odd = parities(&heaps).matches('o').count();
+        assert!(odd < 3 || wins == (odd < 5), "{heaps:?}");
+    }
+}
+
+#[test]
+fn factors_of_2_do_not_decide_single_delete_nim_with_5_heaps() {
+    let is_lost = |size: &u32| {
+        variant(&format!("single-delete-nim {} --winner", cube(5, &size.to_string())))["value"] == false
+    };
+    assert_eq!(Vec::from_iter((2..=16).step_by(2).filter(is_lost)), [10, 16]);
+}

@@ -1,0 +1,5 @@
+//! The published results of `docs/results.md`.
+
+mod heaps;
+mod piles;
+mod structures;
