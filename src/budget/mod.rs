@@ -49,6 +49,7 @@ impl Budget {
     }
 
     /// The budget of one of `parts` jobs that run side by side.
+    #[cfg(feature = "cli")]
     pub(crate) fn share(&self, parts: usize) -> Self {
         let memory = Some(self.memory().saturating_sub(self.held) / parts as u64);
         Self { memory, held: 0, threads: Some((self.threads() / parts).max(1)), ..self.clone() }

@@ -42,7 +42,6 @@ impl Shape {
     }
 
     /// "x", or "heap 3".
-    #[cfg(feature = "cli")]
     pub(crate) fn name(&self, place: usize) -> String {
         match self.names {
             [stem] if *self.count.end() > 1 => format!("{stem} {place}"),
@@ -82,8 +81,10 @@ impl Grid {
         if !shape.count.contains(&items.len()) {
             return Err(InputError::new(format!("give {about}, not {}", counted(items.len(), "number"))));
         }
-        let what = if shape.is_pile { "the pile" } else { "a number" };
-        let ranges = items.iter().map(|item| notation::range(item.as_ref(), shape.each.clone(), what));
+        let what = |place| if shape.is_pile { "the pile".to_owned() } else { shape.name(place) };
+        let ranges = (0..)
+            .zip(items)
+            .map(|(place, item)| notation::range(item.as_ref(), shape.each.clone(), &what(place)));
         let ranges = ranges.collect::<Result<Vec<_>, _>>()?;
         let order = match given {
             #[cfg(feature = "cli")]

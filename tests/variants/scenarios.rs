@@ -79,7 +79,7 @@ fn each_fault_is_refused_with_its_line_and_cause() {
         scenario("subtraction", "take: 1,3,4", "5", "winner: Bob"),
         scenario("subtraction", "take: 1, misère: true", "5", "winner: Bob"),
         scenario("subtraction", "take: 1, cash: [1, 2]", "5", "winner: Bob"),
-        scenario("subtraction", "take: 1", "1000000000000000001", "winner: Bob"),
+        scenario("subtraction", "take: 1", "2000000000000000000", "winner: Bob"),
         scenario("subtraction", "take: 1", "5", ""),
         scenario("subtraction", "take: 1", "5", "after: [1], winner: Bob"),
         scenario("subtraction", "take: 1", "5", "winner: Bob") + "players: [{cards: []}, {cards: []}]",

@@ -11,6 +11,7 @@ use crate::variant::report::{self, InWords};
 
 /// The most that the cells take of each side, unless they are a pixel each.
 const SIDE: u64 = 720;
+const LEAST_SIDE: u64 = 120;
 const LARGEST_CELL: u64 = 36;
 /// From the least value to the greatest. Even the last is far lighter than a loss.
 const RAMP: [&str; 8] =
@@ -27,7 +28,7 @@ struct Palette {
     is_whole: bool,
 }
 
-/// A value's place in the legend, its colour, and what the legend says.
+/// A value's place in the legend, and its colour.
 type Shade = (usize, &'static str);
 
 impl Palette {
@@ -88,7 +89,9 @@ impl Layer<'_> {
 pub(super) fn svg(sheet: &Sheet, [across, up]: &[Axis; 2]) -> String {
     let palette = Palette::of(sheet.runs.iter().flat_map(|run| run.iter()));
     let longest = sheet.points().map(|(_, value)| brief(value).len()).max().unwrap_or(0) as f64;
-    let [width, height] = [across, up].map(|axis| (SIDE / axis.len()).clamp(1, LARGEST_CELL) as usize);
+    // Cells are square, so that slopes are true, unless that would leave a sliver of a picture.
+    let square = SIDE / across.len().max(up.len());
+    let [width, height] = [across, up].map(|axis| square.max(LEAST_SIDE / axis.len()).clamp(1, LARGEST_CELL) as usize);
     let has_text = height >= 16 && longest * 6.0 + 4.0 <= width as f64;
     let (right, bottom) = (width * across.len() as usize, height * up.len() as usize);
 

@@ -15,7 +15,7 @@ use super::args::{SolverArgs, one_of};
 use super::outcome::{Exit, Failure, Outcome};
 use super::output;
 use crate::solve::Solver;
-use crate::text::{counted, grouped};
+use crate::text::grouped;
 use crate::variant::answer::Kind;
 use crate::variant::games::GAMES;
 use crate::variant::grid::{Given, Grid};
@@ -154,7 +154,7 @@ impl Variant {
                 format!("--approx: the {name} game has no chances to round")
             }
             Kind::Outcome | Kind::Chance | Kind::Score if self.winner => {
-                format!("--winner: the {name} game has no Grundy values to shorten, so leave this out")
+                format!("--winner: this replaces a Grundy value, and the {name} game has none")
             }
             _ if self.ascending && shape.order.is_some() => {
                 format!("--ascending: the numbers of a {name} position have an order of their own")
@@ -168,17 +168,16 @@ impl Variant {
     }
 
     fn check_size(&self, format: Format, sweep: &Sweep, grid: &Grid, axes: &[Axis]) -> Result<(), Failure> {
-        let (values, cap, given) =
-            (sweep.runs() as u64 * u64::from(grid.len()), self.max_piles, counted(axes.len(), "range"));
+        let (values, cap) = (sweep.runs() as u64 * u64::from(grid.len()), self.max_piles);
         let is_drawn = matches!(format, Format::Svg | Format::Table);
         Err(Failure::input(match (format, axes.len()) {
             _ if is_drawn && self.winning_moves => {
                 "--winning-moves needs a list: text, CSV or JSON".to_owned()
             }
             (Format::Table, ..2 | 3..) => format!("--format table needs two ranges, not {}", axes.len()),
-            (Format::Svg, 3..) => format!("--format svg draws one range or two, not {given}"),
+            (Format::Svg, 3..) => format!("--format svg draws one range or two, not {}", axes.len()),
             (_, 2) if is_drawn && axes.iter().any(|axis| axis.len() > MAX_SIDE) => {
-                format!("--format: a range of a table or a map may have {} values", grouped(MAX_SIDE))
+                format!("--format: a range of a table or a map may have at most {} values", grouped(MAX_SIDE))
             }
             _ if !is_drawn && values > cap => format!(
                 "the list has {values} values, over the cap of {cap}: narrow --{}, or raise --max-piles",

@@ -198,7 +198,8 @@ fn claim_key(key: &str, game: Option<(&About, &[Kind])>) -> (String, Value) {
             "Exactly the moves after which the mover's side can force a win.",
             match game {
                 Some((about, _)) if !about.position.is_pile => {
-                    list(&Syntax::Pattern(r"\s*[^,\s][^,]*"), 0..=usize::MAX)
+                    let labels = [Syntax::Pattern(r"\s*[^,\s][^,]*"), Syntax::Number(0..=MAX_VALUE)];
+                    json!({"anyOf": labels.map(|label| list(&label, 0..=usize::MAX))})
                 }
                 _ => reference("ranges"),
             },
