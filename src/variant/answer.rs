@@ -39,8 +39,8 @@ pub(crate) enum Answer {
     Chance(Chance),
     Approximation(f64),
     Score(Arc<RBig>),
-    /// Their labels, in the order of [`Answer::moves`].
-    Moves(Box<[String]>),
+    /// Their labels, in the order of [`Answer::moves`]. A thin pointer keeps every answer to two words.
+    Moves(Arc<Vec<String>>),
 }
 
 impl Kind {
@@ -99,6 +99,7 @@ impl Answer {
     pub(crate) fn moves(mut labels: Vec<String>) -> Self {
         labels.sort_by(|left, right| (left.len(), left).cmp(&(right.len(), right)));
         labels.dedup();
+        labels.shrink_to_fit();
         Self::Moves(labels.into())
     }
 
@@ -109,7 +110,8 @@ impl Answer {
         match self {
             Self::Score(_) => size_of::<RBig>() + OVERHEAD,
             Self::Moves(labels) => {
-                labels.iter().map(|label| size_of::<String>() + label.capacity() + OVERHEAD).sum()
+                let own = |text: usize| size_of::<String>() + text + OVERHEAD;
+                labels.iter().map(|label| own(label.capacity())).fold(own(OVERHEAD), usize::saturating_add)
             }
             _ => 0,
         }
@@ -139,7 +141,7 @@ impl serde::Serialize for Answer {
             Self::Truth(truth) => truth.serialize(serializer),
             Self::Seat(Some(seat)) => (seat.index() + 1).serialize(serializer),
             Self::Approximation(chance) => chance.serialize(serializer),
-            Self::Moves(labels) => labels.serialize(serializer),
+            Self::Moves(labels) => labels[..].serialize(serializer),
             _ => serializer.collect_str(self),
         }
     }

@@ -99,9 +99,19 @@ fn oracle<'a, R: Ruleset, V: Combine + 'static, K: Keeps<V> + 'static>(
 ) -> Result<Box<dyn Oracle + 'a>, SolveError> {
     // Of two players, the second wins if the first does not.
     let seats = if question.kind == Kind::Seat && rules.players() > 2 { rules.players() } else { 1 };
-    let store = |_| Store::<_, K, _>::new::<V>(rules.numbering(top).filter(|_| !question.is_naive), budget);
-    let stores = (0..seats).map(store).collect::<Result<_, _>>()?;
-    Ok(Box::new(Tables { rules, question, stores, answer }))
+    let numbering = || rules.numbering(top).filter(|_| !question.is_naive);
+    let needed = match numbering() {
+        Some(numbering) if numbering.is_filled => numbering.bytes::<K>(),
+        _ if question.is_naive => 0.0,
+        _ => rules.least_states(top) * size_of::<(R::State, K)>() as f64,
+    };
+    match budget.check_memory(needed).err() {
+        Some(too_large) if V::SETTLING.is_none() => Err(too_large),
+        too_large => {
+            let stores = (0..seats).map(|_| Store::<_, K, _>::new(numbering(), budget)).collect();
+            Ok(Box::new(Tables { rules, question, stores, answer, too_large }))
+        }
+    }
 }
 
 struct Tables<'a, R: Ruleset, V, K, F> {
@@ -110,6 +120,8 @@ struct Tables<'a, R: Ruleset, V, K, F> {
     /// One for each seat that may have to play alone.
     stores: Vec<Store<R::State, K, F>>,
     answer: fn(&R, V) -> Answer,
+    /// Why not all the states fit. A search for a win may need few of them, so it gets a step for each byte.
+    too_large: Option<SolveError>,
 }
 
 impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, R, V, K, F> {
@@ -117,14 +129,17 @@ impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, 
     fn solve(&mut self, alone: Seat, state: R::State, meter: &mut Meter) -> Result<V, SolveError> {
         let game = Sides { rules: self.rules, alone };
         let others = self.bytes() - self.stores[alone.index()].bytes();
-        meter.budget.held += others as u64;
+        let (held, steps) = (meter.budget.held, meter.budget.steps);
+        let trial = self.too_large.map(|_| meter.budget.memory());
+        (meter.budget.held, meter.budget.steps) =
+            (held + others as u64, steps.into_iter().chain(trial).min());
         let value = match self.question.is_naive {
             true => naive::solve(&game, &state, meter, 0),
             false => retrograde::solve(&game, &state, &mut self.stores[alone.index()], meter),
         };
-        meter.budget.held -= others as u64;
+        (meter.budget.held, meter.budget.steps) = (held, steps);
         value.map_err(|error| match error {
-            Error::GaveUp(limit) => limit,
+            Error::GaveUp(limit) => self.too_large.filter(|_| trial < Some(meter.steps)).unwrap_or(limit),
             unsound => unreachable!("the {} game is unsound: {unsound}", R::ABOUT.name),
         })
     }

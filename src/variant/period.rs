@@ -20,9 +20,11 @@ pub(crate) struct Period {
 /// The period that `values`, of the piles from `first` on, leave in no doubt.
 pub(super) fn find<T: PartialEq>(values: &[T], first: u64, recurrence: Recurrence) -> Option<Period> {
     let length = match recurrence {
-        Recurrence::Window(width) => distance_to_repeat(values, width as usize)?,
+        Recurrence::Window(width) if values.len() > width as usize => {
+            distance_to_repeat(values, width as usize)?
+        }
         Recurrence::ConstantFrom(pile) if u64::from(pile) < first + values.len() as u64 => 1,
-        Recurrence::ConstantFrom(_) | Recurrence::Unknown => return None,
+        _ => return None,
     };
     let last_exception = values.iter().zip(&values[length..]).rposition(|(value, later)| value != later);
     // With no exception in sight, the repeats may have begun before the first pile.

@@ -71,13 +71,13 @@ pub(crate) fn write_lines(
 impl Values {
     /// What is known of the period, as a sentence.
     pub(crate) fn period_in_words(&self) -> String {
-        match (self.period, self.at(0)) {
+        match (self.period, self.iter().next()) {
             (Some(Period { preperiod, length }), _) => {
                 format!(
                     "Period {length}, preperiod {preperiod}: from pile {preperiod} on, the values repeat for ever."
                 )
             }
-            (_, Answer::Approximation(_)) => {
+            (_, Some(Answer::Approximation(_))) => {
                 "The values are rounded, so they establish no period.".to_owned()
             }
             _ => "These values establish no period.".to_owned(),
@@ -94,7 +94,7 @@ impl Values {
         &'a self,
         rules: Option<&'a serde_json::Value>,
     ) -> impl Iterator<Item = Cell<'a>> + Clone {
-        (0..self.grid.len()).map(move |index| Cell { values: self, index, rules })
+        (0..).zip(self.iter()).map(move |(index, value)| Cell { values: self, index, value, rules })
     }
 }
 
@@ -120,7 +120,7 @@ impl Serialize for Values {
                 map.serialize_entry(&self.moves_key(), &self.moves)?;
             }
         } else if self.grid.is_single {
-            Cell { values: self, index: 0, rules: None }.serialize_findings(&mut map)?;
+            self.cells(None).try_for_each(|only| only.serialize_findings(&mut map))?;
         } else {
             map.serialize_entry("cells", &Each(self.cells(None)))?;
         }
@@ -140,12 +140,13 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
 pub(crate) struct Cell<'a> {
     values: &'a Values,
     index: u32,
+    value: &'a Answer,
     rules: Option<&'a serde_json::Value>,
 }
 
 impl Cell<'_> {
     fn serialize_findings<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("value", self.values.at(self.index))?;
+        map.serialize_entry("value", self.value)?;
         let moves = self.values.moves.get(self.index as usize);
         moves.map_or(Ok(()), |moves| map.serialize_entry(&self.values.moves_key(), moves))
     }

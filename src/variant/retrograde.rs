@@ -1,9 +1,10 @@
 //! Backward induction: each state that the answer needs is valued once, after those that follow it.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::mem;
 
-use foldhash::HashSet;
+use foldhash::fast::FixedState;
 
 use super::Error;
 use super::graph::{Graph, Node};
@@ -49,7 +50,7 @@ impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V
         // One line of play, each state waiting for the next. As a list, it can be longer than any call stack.
         let (mut line, mut line_bytes) = (Vec::new(), 0);
         // To meet one of these again is to have gone in a circle.
-        let mut on_the_line = HashSet::default();
+        let mut on_the_line = HashSet::with_hasher(FixedState::default());
         let mut current = self.open(start)?;
         loop {
             if let Some(next) = self.first_unknown(&mut current)? {

@@ -114,6 +114,11 @@ pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
         None::<Numbering<Unnumbered<Self::State>>>
     }
 
+    /// For a game with no numbering: so many states, at least, can be reached from `top`.
+    fn least_states(&self, _top: &[u32]) -> f64 {
+        0.0
+    }
+
     /// For one pile: what the rules say about the values of larger piles.
     fn recurrence(&self) -> Recurrence {
         Recurrence::Unknown

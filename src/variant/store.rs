@@ -27,6 +27,10 @@ impl<F> Numbering<F> {
         Some(Self { count: 0.0, is_filled: true, of })
     }
 
+    pub(super) fn bytes<K>(&self) -> f64 {
+        self.count * size_of::<Option<K>>() as f64
+    }
+
     pub(super) fn filled_if(self, is_filled: bool) -> Self {
         Self { is_filled, ..self }
     }
@@ -53,19 +57,13 @@ impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
         Self { slots: Slots::Hashed(ShardedMap::default()), bytes: 0 }
     }
 
-    /// Numbered if that fits the budget. A table that does not, and would have to be filled, is refused at once.
-    pub(super) fn new<V: Combine>(
-        numbering: Option<Numbering<F>>,
-        budget: &Budget,
-    ) -> Result<Self, SolveError> {
-        let Some(Numbering { count, is_filled, of }) = numbering else { return Ok(Self::hashed()) };
-        match budget.check_memory(count * size_of::<Option<K>>() as f64) {
-            Ok(()) if count < usize::MAX as f64 => {
-                Ok(Self { slots: Slots::Numbered(Vec::new(), of), bytes: 0 })
-            }
-            Err(too_large) if is_filled && V::SETTLING.is_none() => Err(too_large),
-            _ => Ok(Self::hashed()),
-        }
+    /// Numbered if that fits the budget.
+    pub(super) fn new(numbering: Option<Numbering<F>>, budget: &Budget) -> Self {
+        let fits = |own: &Numbering<F>| {
+            own.count < usize::MAX as f64 && budget.check_memory(own.bytes::<K>()).is_ok()
+        };
+        let numbered = |Numbering { of, .. }| Self { slots: Slots::Numbered(Vec::new(), of), bytes: 0 };
+        numbering.filter(fits).map_or_else(Self::hashed, numbered)
     }
 
     #[inline(always)]

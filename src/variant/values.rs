@@ -97,19 +97,12 @@ impl Values {
         Ok(Self { rules: rules.clone(), grid, kind, answers, is_from_zero, moves, period })
     }
 
-    /// The value of the position that has this `index` in the grid.
-    #[inline]
-    pub(crate) fn at(&self, index: u32) -> &Answer {
-        &self.answers[match self.is_from_zero {
-            true => {
-                period::fold(self.grid.ranges[0].start() + u64::from(index), self.answers.len(), self.period)
-            }
-            false => index as usize,
-        }]
-    }
-
+    /// The value of each position of the grid.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Answer> + Clone {
-        (0..self.grid.len()).map(|index| self.at(index))
+        let (seen, first) = (self.answers.len(), if self.is_from_zero { self.grid.ends().0 } else { 0 });
+        let last_period = &self.answers[seen - self.period.map_or(0, |period| period.length as usize)..];
+        let from_first = self.answers[period::fold(first, seen, self.period)..].iter();
+        from_first.chain(last_period.iter().cycle()).take(self.grid.len() as usize)
     }
 
     /// What it keeps of a budget.

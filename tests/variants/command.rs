@@ -127,7 +127,10 @@ fn gives_up_at_a_limit_without_a_value() {
         ("subtraction --take 1,1000000000 --stones 1000000000000000000 --memory 4G", "--memory"),
         ("circular-nim --k 3 --position 99,99,99,99,99,99,99,99", "--memory"),
         ("ordered-zeckendorf --position 60 --winner --memory 2M", "--memory"),
-        ("poset --order= --position 100 --memory 2M", "--memory"),
+        ("circular-nim --k 3 --position 99,99,99,99,99,99,99,99 --winner --memory 2M", "--memory"),
+        ("digraph-yama-nim --edges 0-1,1-2 --position 4000,4000,4000,4000,4000", "--memory"),
+        ("poset --order= --position 100", "--memory"),
+        ("zeckendorf --position 900 --memory 2M", "--memory"),
         (
             "set-nim --sets 0-1-2-3-4 --position 9999,9999,9999,9999,9999 --engine reference --timeout 0.05",
             "--timeout",

@@ -84,3 +84,10 @@ proptest! {
         prop_assert_eq!(cells::<u32>(&format!("{line} --ascending")), all);
     }
 }
+
+#[test]
+fn a_quick_win_is_found_among_more_states_than_fit() {
+    let line = "triangular-wythoff --position 1000,1000 --memory 2M";
+    assert_eq!(cardnim(&format!("variant {line}")).status, 3);
+    assert_eq!(variant(&format!("{line} --winner"))["value"], true);
+}

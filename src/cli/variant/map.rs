@@ -91,7 +91,8 @@ pub(super) fn svg(sheet: &Sheet, [across, up]: &[Axis; 2]) -> String {
     let longest = sheet.points().map(|(_, value)| brief(value).len()).max().unwrap_or(0) as f64;
     // Cells are square, so that slopes are true, unless that would leave a sliver of a picture.
     let square = SIDE / across.len().max(up.len());
-    let [width, height] = [across, up].map(|axis| square.max(LEAST_SIDE / axis.len()).clamp(1, LARGEST_CELL) as usize);
+    let [width, height] =
+        [across, up].map(|axis| square.max(LEAST_SIDE / axis.len()).clamp(1, LARGEST_CELL) as usize);
     let has_text = height >= 16 && longest * 6.0 + 4.0 <= width as f64;
     let (right, bottom) = (width * across.len() as usize, height * up.len() as usize);
 

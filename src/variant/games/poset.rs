@@ -58,6 +58,11 @@ impl Ruleset for Poset {
     fn moves(&self, Packed(left): Packed<u128>) -> impl Iterator<Item = (impl Display, Packed<u128>)> {
         members(left).map(move |element| (element, Packed(left & !self.upsets[element])))
     }
+
+    /// Any set of the elements with none above them may be gone.
+    fn least_states(&self, top: &[u32]) -> f64 {
+        (self.upsets[..top[0] as usize].iter().filter(|upset| upset.is_power_of_two()).count() as f64).exp2()
+    }
 }
 
 pub(super) struct Chomp;

@@ -86,4 +86,11 @@ impl Ruleset for DigraphYamaNim {
             })
         })
     }
+
+    /// One move from each heap in turn makes that many.
+    fn least_states(&self, top: &[u32]) -> f64 {
+        let moves =
+            |(size, targets): (&u32, u16)| f64::from(size.saturating_sub(targets.count_ones()).max(1));
+        top.iter().zip(self.targets).map(moves).product()
+    }
 }
