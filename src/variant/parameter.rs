@@ -148,7 +148,12 @@ impl Settings {
         let Form::List(Syntax::Number(limits), _) = &parameter.form else {
             unreachable!("{} is no number", parameter.key)
         };
-        let given = self.one(parameter, |text| notation::number(text, limits.clone(), "the number"))?;
+        let given = self.one(parameter, |text| match text.contains("..") {
+            true => {
+                Err(InputError::new("give one number: only the command `cardnim variant` takes a range here"))
+            }
+            false => notation::number(text, limits.clone(), "the number"),
+        })?;
         Ok(given.unwrap_or(*limits.start()))
     }
 }

@@ -81,9 +81,10 @@ impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V
                     }
                 }
             }
-            // While a list grows, its old and new forms take three times what it held.
-            let lists = line.capacity() * size_of_val(&current) / 2 * 3
-                + on_the_line.capacity() * (size_of::<G::State>() + 1) * 2;
+            // A list that is full is about to grow, and its old and new forms then take three times what it held.
+            let room = |len: usize, capacity: usize| if len == capacity { 3 * capacity } else { capacity };
+            let lists = room(line.len(), line.capacity()) * size_of_val(&current)
+                + room(on_the_line.len(), on_the_line.capacity()) * (size_of::<G::State>() + 1) * 8 / 7;
             self.check_growth(lists + line_bytes + current.node_bytes)?;
         }
     }

@@ -36,10 +36,10 @@ fn factors_of_2_do_not_decide_single_delete_nim_with_5_heaps() {
 
 #[test]
 fn the_page_has_the_odd_n_that_lose_zahlenschlacht() {
-    let page = include_str!("../../docs/new-results.md");
+    let page = include_str!("../../docs/new-results.md").split("## Zahlenschlacht").nth(1).unwrap();
     for d in 4..=12 {
         let row = page.split(&format!("\n| {d} | ")).nth(1).unwrap().split(" |").next().unwrap();
-        let listed = row.split(", ").map(|n| n.parse().unwrap()).filter(|&n| n <= 31);
+        let listed = row.split(", ").map(|n| n.parse::<u32>().unwrap()).filter(|&n| n <= 31);
         let lost = lost(&format!("zahlenschlacht --d {d} --position 3..31")).concat();
         assert!(lost.into_iter().filter(|n| n % 2 == 1).eq(listed), "d = {d}");
     }

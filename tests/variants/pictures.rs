@@ -27,6 +27,7 @@ fn a_plot_has_a_dot_for_each_pile_at_the_height_of_its_value() {
         ("cash --take 1,2 --cash 5,6 --stones 5..8", [1, 0, 1, 0], "Bob|Alice"),
         ("ending-partizan --take 2,3 --stones 0..3", [3, 2, 3, 1], "Left wins: L"),
         ("lottery --lottery 1/2,1/2 --stones 1..4", [0, 4, 6, 3], "no period"),
+        ("subtraction --take 1,2 --stones 1000000000..1000000003", [1, 2, 0, 1], "stones beyond 1000000000"),
         ("ordered-zeckendorf --position 2..5", [1, 2, 1, 4], "|n"),
         ("zeckendorf --players 3 --position 2..5", [1, 2, 2, 0], "nobody"),
         ("scoring-nim --bonus -3..0 --position 1", [-2, -1, 0, 1], "At heap 0 = 1."),

@@ -88,6 +88,7 @@ fn each_fault_is_refused_with_its_line_and_cause() {
         scenario("lottery", "lottery: []", "5", "chance: 0"),
         scenario("lottery", "lottery: [1]", "5", "winner: Bob"),
         scenario("random-player", "take: 1", "5", "chance: 0"),
+        "{name: x, game: slow-nim, rules: {k: 1..2}, position: [1, 2], expect: {value: 0}}".to_owned(),
         scenario("random-player", "", "5", "chance: 50%"),
         format!("{card_nim}rules: {{take: 1}}\nexpect: {{winner: Bob}}"),
         format!("{card_nim}expect: {{grundy: 0}}"),

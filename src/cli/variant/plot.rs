@@ -115,8 +115,14 @@ impl Plot<'_> {
             rules += &format!("M0 {y}H{WIDTH}");
             labels += &format!("<text x=\"-8\" y=\"{}\" text-anchor=\"end\">{label}</text>\n", y + 5.0);
         }
-        for number in picture::ticks(&self.axis.values, WIDTH) {
-            let x = self.x(number).round();
+        // Labels of up to 19 digits would run off the page, so far piles count from the first.
+        let (first, last) = self.axis.values.clone().into_inner();
+        let (base, across) = match last {
+            ..100_000_000 => (0, self.axis.name.clone()),
+            _ => (first, format!("{} beyond {first}", self.axis.name)),
+        };
+        for number in picture::ticks(&(first - base..=last - base), WIDTH) {
+            let x = self.x(base + number).round();
             frame += &format!("M{x} {height}v5");
             labels +=
                 &format!("<text x=\"{x}\" y=\"{}\" text-anchor=\"middle\">{number}</text>\n", height + LINE);
@@ -125,7 +131,7 @@ impl Plot<'_> {
             r#"<path fill="none" stroke="{RULE}" d="{rules}"/>
 <path fill="none" stroke="{INK}" d="{frame}"/>
 {labels}{}"#,
-            picture::axis_names(&self.axis.name, name, (WIDTH, *height))
+            picture::axis_names(&across, name, (WIDTH, *height))
         )
     }
 
