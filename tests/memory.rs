@@ -24,18 +24,18 @@ fn peak_of<T>(job: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn jobs_that_grow_stop_within_their_budget() {
-    // A hash table, a long line of play, and numbered pages under a sequence with no period in sight.
-    let games = [
-        (Rules::new("zeckendorf", &[]), "900"),
-        (Rules::new("subtraction-transfer", &[("moves", "1:0")]), "300000,0"),
-        (Rules::new("subtraction", &[("take", "1,50000")]), "1000000"),
-    ];
     for budget in [3 << 20, 4 << 20, 6 << 20] {
         let solver = || Solver::new().with_threads(1).with_memory(budget);
-        for (rules, position) in &games {
-            let (values, peak) = peak_of(|| rules.as_ref().unwrap().values(position, &solver()));
+        // A hash table, a long line of play, and piles whose values fit the budget until their table joins them.
+        for (rules, position) in [
+            (Rules::new("zeckendorf", &[]), "900".to_owned()),
+            (Rules::new("subtraction-transfer", &[("moves", "1:0")]), "300000,0".to_owned()),
+            (Rules::new("subtraction", &[("take", "1,999999")]), (budget / 18).to_string()),
+        ] {
+            let (rules, most) = (rules.unwrap(), budget as f64 + FIXED_BYTES);
+            let (values, peak) = peak_of(|| rules.values(&position, &solver()));
             assert!(matches!(values, Err(Error::GaveUp(SolveError::OutOfMemory { .. }))), "{rules:?}");
-            assert!((budget as f64 / 4.0..budget as f64).contains(&peak), "{rules:?}: {peak} of {budget}");
+            assert!((most / 4.0..most).contains(&peak), "{rules:?}: {peak} of {budget}");
         }
 
         let long_game: Position = format!("1000000000{}", " 1..1000".repeat(8)).parse().unwrap();
