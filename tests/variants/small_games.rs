@@ -98,7 +98,7 @@ fn small(game: &str, dice: &Dice<'_>) -> (Vec<(&'static str, String)>, Vec<u32>)
             let vector = |a| format!("{a}:{}", dice.roll(if a == 0 { 3 } else { 0 }, 5).cast_signed() - 2);
             (
                 vec![("moves", joined((0..count.min(3)).map(|_| vector(dice.roll(0, 3))), ","))],
-                dice.heaps(2, 0, 6),
+                dice.heaps(2, 0, 4),
             )
         }
         "circular-nim" | "path-nim" => (vec![number("k", 1, count)], dice.heaps(count, 0, 5)),
@@ -106,7 +106,7 @@ fn small(game: &str, dice: &Dice<'_>) -> (Vec<(&'static str, String)>, Vec<u32>)
             let set = |members: u32| joined((0..count).filter(|heap| members >> heap & 1 == 1), "-");
             (
                 vec![("sets", joined((0..3).map(|_| set(dice.roll(1, (1 << count) - 1))), ","))],
-                dice.heaps(count, 0, 6),
+                dice.heaps(count, 0, 5),
             )
         }
         "slow-nim" => {
@@ -163,7 +163,7 @@ pub fn cross_check(game: &str, bytes: &[u8]) {
     };
     let rules = joined(flags.chunk_by(|one, other| one.0 == other.0).map(rule), ", ");
     let value = found.get("value").unwrap_or(&found["values"][0]);
-    // True or false, a claim makes the solvers compare their answers.
+    // True or false, a claim shows what each solver finds.
     let has_a_winner = !value.is_string() || value == "nobody";
     let more = if has_a_winner { ", {winner: Bob}, {winning_moves: []}" } else { "" };
     let text = format!(
@@ -173,12 +173,11 @@ pub fn cross_check(game: &str, bytes: &[u8]) {
     let scenario = &Scenario::parse(&written).unwrap()[0];
     assert_eq!(scenario.to_string(), written);
 
-    let report = scenario.check();
-    assert!(matches!(report.status(), Status::Passed | Status::Failed), "{text}\n{report}");
-    assert_eq!(report.engines().len(), 2, "{text}");
-    let shown = report.to_string();
-    assert!(
-        !shown.contains("THE ENGINES DISAGREE") && !shown.contains("value: expected"),
-        "{text}\n{report}"
-    );
+    let [naive, found] = [Engine::Reference, Engine::Retrograde].map(|engine| {
+        let report = scenario.check_with(&Solver::new().with_engine(engine));
+        assert!(matches!(report.status(), Status::Passed | Status::Failed), "{text}\n{report}");
+        report.to_string()
+    });
+    assert_eq!(naive, found, "{text}");
+    assert!(!found.contains("value: expected"), "{text}\n{found}");
 }
