@@ -148,7 +148,8 @@ impl<'a> Inquiry<'a> {
         let refusal =
             self.meter.budget.out_of_memory((wanted - known) as f64 * size_of::<Answer>() as f64, true);
         let more = u32::try_from(wanted).map_err(|_| refusal)? as usize - self.sequence.len();
-        self.hold(more.saturating_mul(size_of::<Answer>()))?;
+        let search = period::search_bytes(wanted, width) - period::search_bytes(known, width);
+        self.hold(more.saturating_mul(size_of::<Answer>()).saturating_add(search))?;
         self.sequence.try_reserve_exact(more).map_err(|_| refusal)
     }
 

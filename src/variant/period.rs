@@ -43,21 +43,26 @@ pub(super) fn fold(pile: u64, seen: usize, period: Option<Period>) -> usize {
     }
 }
 
+/// What `find` needs for a while, besides the values, when there are `count` of them and the window is `width`.
+pub(super) fn search_bytes(count: u64, width: u32) -> usize {
+    if count > width.into() { (width as usize).saturating_mul(size_of::<u32>()) } else { 0 }
+}
+
 /// How far back the last `width` values last occurred. This is Knuth, Morris and Pratt's search, run from the
 /// end, since comparing each window afresh is quadratic on the long runs of equal values that these games have.
 fn distance_to_repeat<T: PartialEq>(values: &[T], width: usize) -> Option<usize> {
     let from_end = |index: usize| &values[values.len() - 1 - index];
-    let (mut borders, mut matched) = (vec![0], 0);
+    let (mut borders, mut matched) = (vec![0_u32; width.max(1)], 0);
     for index in 1..values.len() {
         while matched > 0 && from_end(index) != from_end(matched) {
-            matched = borders[matched - 1];
+            matched = borders[matched - 1] as usize;
         }
         matched += usize::from(from_end(index) == from_end(matched));
         if matched == width {
             return Some(index + 1 - width);
         }
         if index < width {
-            borders.push(matched);
+            borders[index] = matched as u32;
         }
     }
     None
