@@ -26,14 +26,18 @@ fn peak_of<T>(job: impl FnOnce() -> T) -> (T, f64) {
 fn jobs_that_grow_stop_within_their_budget() {
     for budget in [3 << 20, 4 << 20, 6 << 20] {
         let solver = || Solver::new().with_threads(1).with_memory(budget);
-        // A hash table, a long line of play, and piles whose values fit the budget until their table joins them.
-        for (rules, position) in [
-            (Rules::new("zeckendorf", &[]), "900".to_owned()),
-            (Rules::new("subtraction-transfer", &[("moves", "1:0")]), "300000,0".to_owned()),
-            (Rules::new("subtraction", &[("take", "1,999999")]), (budget / 18).to_string()),
+        let (crowded, searched) = ((budget / 18).to_string(), (budget / 22).to_string());
+        for (rules, position, slack) in [
+            // A hash table, and a long line of play.
+            (Rules::new("zeckendorf", &[]), "900", 0.0),
+            (Rules::new("subtraction-transfer", &[("moves", "1:0")]), "300000,0", 0.0),
+            // The values fit until their table joins them. That fills the budget, so the fixed costs show.
+            (Rules::new("subtraction", &[("take", "1,999999")]), &crowded, FIXED_BYTES),
+            // The values and their table fit, but not with the search for a period.
+            (Rules::new("subtraction", &[("take", &format!("1,{searched}"))]), &searched, 0.0),
         ] {
-            let (rules, most) = (rules.unwrap(), budget as f64 + FIXED_BYTES);
-            let (values, peak) = peak_of(|| rules.values(&position, &solver()));
+            let (rules, most) = (rules.unwrap(), budget as f64 + slack);
+            let (values, peak) = peak_of(|| rules.values(position, &solver()));
             assert!(matches!(values, Err(Error::GaveUp(SolveError::OutOfMemory { .. }))), "{rules:?}");
             assert!((most / 4.0..most).contains(&peak), "{rules:?}: {peak} of {budget}");
         }
