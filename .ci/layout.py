@@ -7,7 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # A folder may import from those before it.
-LAYERS = ["text", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario", "judge", "cli"]
+LAYERS = [
+    *("text", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario", "judge"),
+    *("atlas", "bridge", "cli"),
+]
 USE = re.compile(r"\buse ([^;]+);")
 NOT_CODE = re.compile(r"""r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*""", re.DOTALL)
 

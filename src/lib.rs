@@ -15,6 +15,10 @@
 //! Without default features the library builds for `wasm32-unknown-unknown`. There it has one thread and no clock,
 //! so deadlines never pass: end a long job through [`Solver::with_watcher`].
 
+mod atlas;
+// For the Python package and the page. Not part of the library's API.
+#[doc(hidden)]
+pub mod bridge;
 mod budget;
 // For the fuzz targets and tests. Not part of the library's API.
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Small helpers for messages. Users' text passes through [`printable`] before it is shown.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// Whether a terminal would obey or hide `character`, or XML would reject it.
 pub(crate) fn needs_escape(character: char) -> bool {
@@ -91,4 +92,10 @@ pub(crate) fn abridged(items: &[String], most: usize, separator: &str) -> String
         }
         _ => items.join(separator),
     }
+}
+
+/// `file:line`, as editors and CI systems link it.
+pub(crate) fn place(file: impl AsRef<Path>, line: Option<usize>) -> String {
+    let file = printable(&file.as_ref().to_string_lossy());
+    line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
 }

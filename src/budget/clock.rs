@@ -1,13 +1,32 @@
-//! The time, where there is a clock. Bare WebAssembly has none, so there only a watcher can end a job.
+//! The time, where there is a clock. Bare WebAssembly has none unless its host lends one.
 
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
-pub(super) fn now() -> Option<Instant> {
-    cfg!(not(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now)
+/// The time since some fixed start. WebAssembly cannot make an `Instant`.
+pub(crate) type Moment = Duration;
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+static LENT: OnceLock<fn() -> Moment> = OnceLock::new();
+
+pub(super) fn now() -> Option<Moment> {
+    match cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        true => LENT.get().map(|now| now()),
+        false => Some(START.elapsed()),
+    }
+}
+
+pub(crate) fn moment(instant: Instant) -> Moment {
+    instant.saturating_duration_since(*START)
+}
+
+/// Gives bare WebAssembly a clock, which must never run backwards. Only the first one counts.
+pub fn lend_clock(now: fn() -> Duration) {
+    LENT.get_or_init(|| now);
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Stopwatch(Option<Instant>);
+pub(crate) struct Stopwatch(Option<Moment>);
 
 impl Stopwatch {
     pub(crate) fn start() -> Self {
@@ -15,6 +34,6 @@ impl Stopwatch {
     }
 
     pub(crate) fn elapsed(self) -> Duration {
-        self.0.map_or(Duration::ZERO, |start| start.elapsed())
+        self.0.zip(now()).map_or(Duration::ZERO, |(start, now)| now.saturating_sub(start))
     }
 }

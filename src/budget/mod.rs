@@ -11,9 +11,10 @@ mod threads;
 mod watch;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub(crate) use clock::Stopwatch;
+pub use clock::lend_clock;
+pub(crate) use clock::{Moment, Stopwatch, moment};
 pub use error::SolveError;
 pub(crate) use meter::Meter;
 pub(crate) use pages::Pages;
@@ -26,7 +27,7 @@ const AT_HAND: f64 = (1 << 20) as f64;
 /// By default: no deadline, half of the available memory, and every core.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Budget {
-    pub(crate) deadline: Option<Instant>,
+    pub(crate) deadline: Option<Moment>,
     /// For each [`Meter`]. Unlike a deadline, it is reached at the same point on every run.
     pub(crate) steps: Option<u64>,
     pub(crate) memory: Option<u64>,
@@ -49,7 +50,6 @@ impl Budget {
     }
 
     /// The budget of one of `parts` jobs that run side by side.
-    #[cfg(feature = "cli")]
     pub(crate) fn share(&self, parts: usize) -> Self {
         let memory = Some(self.memory().saturating_sub(self.held) / parts as u64);
         Self { memory, held: 0, threads: Some((self.threads() / parts).max(1)), ..self.clone() }
@@ -81,8 +81,9 @@ impl Budget {
     #[inline]
     pub(crate) fn check_growth(&self, bytes: f64) -> Result<(), SolveError> {
         const FREED_A_SECOND: f64 = 7e9;
-        let is_due = |deadline: Instant| {
-            clock::now().is_some_and(|now| (deadline - now).as_secs_f64() < bytes / FREED_A_SECOND)
+        let is_due = |deadline: Moment| {
+            clock::now()
+                .is_some_and(|now| deadline.saturating_sub(now).as_secs_f64() < bytes / FREED_A_SECOND)
         };
         if !self.fits(bytes) {
             Err(self.out_of_memory(bytes, true))

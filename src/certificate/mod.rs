@@ -11,6 +11,7 @@ pub(crate) mod prove;
 pub(crate) mod read;
 mod records;
 pub(crate) mod verify;
+mod words;
 mod write;
 
 pub use claim::{Claim, Verdict};

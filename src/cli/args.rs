@@ -17,7 +17,7 @@ use crate::game::replay::{Step, replay};
 use crate::game::{InputError, Position, Team};
 use crate::solve::{Engine, Solver};
 use crate::strategy::puzzle::Puzzle;
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 #[derive(Args)]
 #[command(next_help_heading = "Solver")]
@@ -112,13 +112,7 @@ impl PlayerArgs {
 }
 
 pub(super) fn given_names(list: &str, players: usize) -> Result<Names, InputError> {
-    let given = list.split(',').count();
-    if given != players {
-        return Err(InputError::new(format!("{} for {players} hands", counted(given, "name"))));
-    }
-    let mut names = Names::default();
-    list.split(',').try_for_each(|name| names.push(Some(name)))?;
-    Ok(names)
+    Names::given(&Vec::from_iter(list.split(',').map(Some)), players)
 }
 
 #[derive(Args)]

@@ -8,19 +8,7 @@ use crate::certificate::read::Unverified;
 use crate::certificate::verify::Unchecked;
 use crate::certificate::{Claim, Verdict, Version};
 use crate::game::names::Names;
-use crate::solve::{Engine, Solver};
-use crate::strategy::narration;
 use crate::text::{bytes, counted};
-
-/// The solver may fill whatever it is given, so it gets half of the memory, and the proof the other half.
-pub(super) fn proof_budget(whole: &Budget) -> Budget {
-    whole.holding(whole.memory() / 2)
-}
-
-/// The search engine keeps what it learns, which suits the millions of related questions in a proof.
-pub(super) fn proof_solver(engine: Engine, half: Budget) -> Solver {
-    Solver::with_budget(if engine == Engine::Auto { Engine::Search } else { engine }, half)
-}
 
 pub(super) struct Verified<'a> {
     version: Version,
@@ -41,14 +29,7 @@ impl<'a> Verified<'a> {
 
     /// The position and the verdict.
     pub(super) fn in_words(&self) -> String {
-        let Self { claim, names, .. } = self;
-        let verdict = match claim.verdict {
-            Verdict::Winner(seat) => narration::winner(&claim.position, Some(seat), names),
-            Verdict::Nobody => narration::winner(&claim.position, None, names),
-            Verdict::TeamWins(team) => narration::team_result(&claim.position, team, true, names),
-            Verdict::TeamLoses(team) => narration::team_result(&claim.position, team, false, names),
-        };
-        format!("{}\n{verdict}", narration::setting(&claim.start, &claim.played, names))
+        self.claim.in_words(self.names)
     }
 
     pub(super) fn extent(&self) -> String {

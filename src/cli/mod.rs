@@ -27,7 +27,6 @@ mod program;
 mod progress;
 mod prove;
 mod referee;
-mod report_json;
 mod round_robin;
 mod scenario_file;
 mod schema;
@@ -39,6 +38,7 @@ mod table;
 mod variant;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -108,12 +108,17 @@ impl Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    run(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// Runs the command that `words` name, after the program's own name, and gives its exit status.
+pub fn run(words: &[OsString]) -> u8 {
     // Read before parsing, so that a usage error is JSON too.
-    let json = std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
+    let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     // clap quotes a word as it is, so the error is made again from words that are safe to show.
-    let shown =
-        std::env::args_os().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));
-    let outcome = match Cli::try_parse().map_err(|usage| Cli::try_parse_from(shown).err().unwrap_or(usage)) {
+    let shown = words.iter().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));
+    let parsed = Cli::try_parse_from(words);
+    let outcome = match parsed.map_err(|usage| Cli::try_parse_from(shown).err().unwrap_or(usage)) {
         Ok(cli) => cli.command.run(),
         Err(usage) if json && usage.use_stderr() => {
             let text = usage.to_string();
@@ -121,5 +126,5 @@ pub fn main() -> ExitCode {
         }
         Err(usage) => usage.exit(),
     };
-    ExitCode::from(outcome.unwrap_or_else(|failure| output::failure(&failure, json)) as u8)
+    outcome.unwrap_or_else(|failure| output::failure(&failure, json)) as u8
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::budget::SolveError;
 use crate::game::InputError;
-use crate::scenario::ScenarioError;
-use crate::text::printable;
+pub(super) use crate::scenario::error::in_file;
+pub(super) use crate::text::place;
 
 pub(super) type Outcome = Result<Exit, Failure>;
 
@@ -66,15 +66,4 @@ impl From<SolveError> for Failure {
 pub(super) fn with_remedy(error: SolveError) -> String {
     let flag = if error == SolveError::TimedOut { "--timeout" } else { "--memory" };
     format!("{error} (see {flag})")
-}
-
-/// `file:line`, as editors and CI systems link it.
-pub(super) fn place(file: impl AsRef<Path>, line: Option<usize>) -> String {
-    let file = printable(&file.as_ref().to_string_lossy());
-    line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
-}
-
-/// `file:line: cause`.
-pub(super) fn in_file(file: impl AsRef<Path>, fault: &ScenarioError) -> String {
-    format!("{}: {}", place(file, fault.line()), fault.cause())
 }

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::args::{self, PositionArgs, SolverArgs};
-use super::certificate::{Verified, proof_budget, proof_solver};
+use super::certificate::Verified;
 use super::out_file::{Kind, OutFile, check_start};
 use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
 use super::{output, progress};
 use crate::budget::{Budget, SolveError};
 use crate::certificate::duel::start::Start;
 use crate::certificate::format::{ONLY_DUELS, SIGNATURE};
-use crate::certificate::prove::{Job, Progress};
+use crate::certificate::prove::{Job, Progress, proof_budget, proof_solver};
 use crate::certificate::read::Unverified;
 use crate::certificate::{Claim, ProveError, Verdict, Version};
 use crate::game::names::Names;

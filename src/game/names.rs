@@ -4,7 +4,7 @@ use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{InputError, MAX_PLAYERS, Seat, Team};
-use crate::text::{self, printable, quoted};
+use crate::text::{self, counted, printable, quoted};
 
 const DEFAULTS: [&str; MAX_PLAYERS] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi"];
 
@@ -18,6 +18,16 @@ pub(crate) struct Names(Vec<String>);
 impl Names {
     pub(crate) fn standard(players: usize) -> Self {
         Self(DEFAULTS.iter().take(players).map(|&name| name.to_owned()).collect())
+    }
+
+    /// `None` is that seat's default.
+    pub(crate) fn given(given: &[Option<&str>], players: usize) -> Result<Self, InputError> {
+        if given.len() != players {
+            return Err(InputError::new(format!("{} for {players} hands", counted(given.len(), "name"))));
+        }
+        let mut names = Self::default();
+        given.iter().try_for_each(|&name| names.push(name))?;
+        Ok(names)
     }
 
     /// Names the next seat, by default if `name` is `None`.

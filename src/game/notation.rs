@@ -83,6 +83,15 @@ pub(crate) fn hands(words: &[&str]) -> Result<Vec<Hand>, InputError> {
     if faults.is_empty() { Ok(hands) } else { Err(InputError::new(faults.join("; "))) }
 }
 
+/// A position from its words. The error gives the fault of each that has one.
+pub(crate) fn position(stones: &str, words: &[&str]) -> Result<Position, InputError> {
+    match (stones.parse::<Pile>().map_err(|fault| fault.within("stones")), hands(words)) {
+        (Ok(pile), Ok(hands)) => Position::new(pile, hands),
+        (Err(first), Err(second)) => Err(InputError::new(format!("{first}; {second}"))),
+        (Err(fault), _) | (_, Err(fault)) => Err(fault),
+    }
+}
+
 impl FromStr for Card {
     type Err = InputError;
 
@@ -127,13 +136,7 @@ impl FromStr for Position {
                 };
                 Err(InputError::new(format!("{SHAPE}: {example}")))
             }
-            [stones, ref rest @ ..] => {
-                match (stones.parse::<Pile>().map_err(|fault| fault.within("stones")), hands(rest)) {
-                    (Ok(pile), Ok(hands)) => Self::new(pile, hands),
-                    (Err(first), Err(second)) => Err(InputError::new(format!("{first}; {second}"))),
-                    (Err(fault), _) | (_, Err(fault)) => Err(fault),
-                }
-            }
+            [stones, ref hands @ ..] => position(stones, hands),
         }
     }
 }

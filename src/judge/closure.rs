@@ -107,8 +107,8 @@ impl<S: FnMut(&Position) -> Reply> Subject for Closure<'_, S> {
         Ok(())
     }
 
-    fn restarts_afresh(&self) -> bool {
-        self.renew.is_some()
+    fn how_to_forget(&self) -> Option<&'static str> {
+        self.renew.is_none().then_some("use `Judge::run_fresh`")
     }
 
     fn ask(&mut self, request: &Position, _: &Budget) -> Response {

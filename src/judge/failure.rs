@@ -27,8 +27,8 @@ pub struct Failure {
 pub(crate) enum Repeat {
     Untried,
     Repeated,
-    /// It failed again, but there was no way to make it forget.
-    RepeatedWarm,
+    /// It failed again, but there was no way to make it forget. This says how to give one.
+    RepeatedWarm(&'static str),
     NotRepeated,
 }
 
@@ -132,7 +132,9 @@ impl Failure {
         let repeat = match self.repeat {
             Repeat::Untried => return lines,
             Repeat::Repeated => "It failed again from a fresh start.",
-            Repeat::RepeatedWarm => "It failed again. If the solver keeps a cache, use `Judge::run_fresh`.",
+            Repeat::RepeatedWarm(remedy) => {
+                &format!("It failed again. If the solver keeps a cache, {remedy}.")
+            }
             Repeat::NotRepeated => "It did not fail again: chance or timing plays a part.",
         };
         lines.push(repeat.to_owned());

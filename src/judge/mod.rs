@@ -21,12 +21,14 @@ pub(crate) mod cases;
 mod closure;
 pub(crate) mod explain;
 pub(crate) mod failure;
+pub(crate) mod json;
 mod reply;
 pub(crate) mod report;
 #[cfg(feature = "cli")]
 pub(crate) mod score;
 pub(crate) mod session;
 mod shrink;
+pub(crate) mod source;
 pub(crate) mod subject;
 pub(crate) mod tally;
 pub(crate) mod verdict;

@@ -9,9 +9,9 @@ pub(crate) trait Subject {
     /// Starts it, or starts it again with nothing remembered.
     fn restart(&mut self) -> io::Result<()>;
 
-    /// Whether a restart really makes it forget.
-    fn restarts_afresh(&self) -> bool {
-        true
+    /// If a restart does not really make it forget, what its author can do about that.
+    fn how_to_forget(&self) -> Option<&'static str> {
+        None
     }
 
     /// Only after a restart, and not after a fatal response. If it can be stopped, it times out when `budget` ends.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Reply;
 use crate::budget::SolveError;
-use crate::game::Position;
+use crate::game::{Card, Position};
 use crate::solve::Solver;
 
 /// The way in which a solver failed.
@@ -69,7 +69,7 @@ impl Response {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn card(&self) -> Option<crate::game::Card> {
+    pub(crate) fn card(&self) -> Option<Card> {
         if let Self::Reply(reply) = self { reply.card() } else { None }
     }
 
@@ -81,6 +81,25 @@ impl Response {
     pub(crate) fn is_fatal(&self) -> bool {
         matches!(self, Self::Broken { verdict: Verdict::Crash | Verdict::Timeout, .. })
     }
+}
+
+/// `None` unless `number` is a whole number. One that is on no card, as in `win 0`, makes `text` an illegal move.
+pub(crate) fn with_card(number: &str, reply: fn(Card) -> Reply, text: &str) -> Option<Response> {
+    let digits = number.strip_prefix('-').unwrap_or(number);
+    let illegal = || Response::Broken {
+        verdict: Verdict::IllegalMove,
+        text: Some(text.to_owned()),
+        why: String::new(),
+    };
+    match number.parse() {
+        Ok(card) => Some(Response::Reply(reply(card))),
+        Err(_) => (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(illegal),
+    }
+}
+
+/// `why` says what was expected.
+pub(crate) fn unreadable(text: String, why: &str) -> Response {
+    Response::Broken { verdict: Verdict::UnreadableReply, text: Some(text), why: why.to_owned() }
 }
 
 /// A response that is wrong.

@@ -183,7 +183,6 @@ impl Subject for CardNim {
         Refutation::write(&self.names, solver, |refutation| case.argue(refutation))
     }
 
-    #[cfg(feature = "cli")]
     fn is_light(&self, claims: &[Claim], budget: &Budget) -> bool {
         self.can_afford(claims, Engine::Retrograde, budget)
     }

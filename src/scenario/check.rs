@@ -57,7 +57,6 @@ impl Scenario {
         report
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_light(&self, budget: &Budget) -> bool {
         self.game.subject().is_light(&self.claims, budget)
     }

@@ -1,4 +1,7 @@
 use std::fmt;
+use std::path::Path;
+
+use crate::text::place;
 
 /// Why a scenario cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,4 +37,9 @@ impl fmt::Display for ScenarioError {
             None => f.write_str(&self.cause),
         }
     }
+}
+
+/// `file:line: cause`.
+pub(crate) fn in_file(file: impl AsRef<Path>, fault: &ScenarioError) -> String {
+    format!("{}: {}", place(file, fault.line()), fault.cause())
 }

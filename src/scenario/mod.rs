@@ -1,8 +1,8 @@
 //! The YAML scenario format: one reader, checker, writer and schema for every game. `docs/scenarios.md`
 //! describes it. What the checker needs of a game is a [`Subject`](subject::Subject).
 
-#[cfg(feature = "cli")]
 pub(crate) mod answered;
+pub(crate) mod batch;
 mod card_nim;
 pub(crate) mod check;
 mod claim;

@@ -91,7 +91,6 @@ impl Subject for Related {
     }
 
     /// With so few stones, no game's table comes near that much memory.
-    #[cfg(feature = "cli")]
     fn is_light(&self, _: &[Claim], budget: &Budget) -> bool {
         self.rules.about.position.is_pile && self.grid.ends().1 <= 200 && budget.memory() >= 512 << 20
     }

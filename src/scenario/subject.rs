@@ -32,6 +32,5 @@ pub(super) trait Subject {
     fn refute(&self, claim: &Claim, fact: &Fact, found: (u32, &Truth), solver: &mut Solver) -> Vec<String>;
 
     /// Whether checking is quick, and fits `budget`, so that other scenarios may run beside it.
-    #[cfg(feature = "cli")]
     fn is_light(&self, claims: &[Claim], budget: &Budget) -> bool;
 }

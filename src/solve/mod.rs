@@ -16,7 +16,7 @@ pub use answer::{Answer, Table};
 pub use engine::Engine;
 use verdict::Verdict;
 
-use crate::budget::{Budget, SolveError, Watch};
+use crate::budget::{Budget, Moment, SolveError, Watch, moment};
 use crate::game::{Card, Hand, Pile, Position, Seat, Team, laws};
 
 /// Answers questions about positions, exactly or not at all.
@@ -86,7 +86,7 @@ impl Solver {
 
     /// Sets the moment after which questions end in [`SolveError::TimedOut`].
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.budget.deadline = deadline;
+        self.budget.deadline = deadline.map(moment);
     }
 
     #[cfg(feature = "cli")]
@@ -96,8 +96,12 @@ impl Solver {
 
     /// Gives `questions` at most `time` together.
     pub(crate) fn within<T>(&mut self, time: Duration, questions: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.budget.deadline;
-        self.budget = self.budget.within(time);
+        self.until(self.budget.within(time).deadline, questions)
+    }
+
+    /// Gives `questions` this deadline in place of its own.
+    pub(crate) fn until<T>(&mut self, deadline: Option<Moment>, questions: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.budget.deadline, deadline);
         let answers = questions(self);
         self.budget.deadline = outer;
         answers

@@ -29,6 +29,7 @@ pub(crate) fn choose(position: &Position, team: Team, solver: &mut Solver, time:
 }
 
 /// A card without any search. The largest is most often right, and soonest makes the game small enough to solve.
+#[cfg(feature = "cli")]
 pub(crate) fn at_a_glance(position: &Position) -> Card {
     *plausible(position).last().expect("the mover has a card that fits")
 }

@@ -11,10 +11,13 @@ use crate::text::counted;
 /// As deep as a person would read.
 pub(crate) const READABLE: Extent = Extent { depth: usize::MAX, defences: 100 };
 
+/// The most defences to work out for a depth that is asked for, unless the user says otherwise.
+pub(crate) const MOST_DEFENCES: usize = 20_000;
+
 pub(crate) struct Explanation<'a> {
     pub(crate) names: &'a Names,
     /// What is said before the strategies, if no one of them tells the result.
-    result: Option<String>,
+    pub(crate) result: Option<String>,
     /// Each after its title.
     pub(crate) strategies: Vec<(String, Tree)>,
     pub(crate) account: Account,

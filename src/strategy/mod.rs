@@ -1,17 +1,16 @@
 //! Winning strategies: one walk over them, and ways to tell it.
 
-#[cfg(feature = "cli")]
 pub(crate) mod choice;
 pub(crate) mod explanation;
 #[cfg(feature = "cli")]
 pub(crate) mod length;
 pub(crate) mod narration;
-mod prose;
-#[cfg(feature = "cli")]
+pub(crate) mod prose;
 pub(crate) mod puzzle;
 pub(crate) mod refutation;
 #[cfg(feature = "cli")]
 pub(crate) mod review;
+pub(crate) mod solution;
 pub(crate) mod tree;
 
 use crate::budget::SolveError;

@@ -47,7 +47,7 @@ fn effect(before: &Position, card: Card, after: &Position) -> String {
     }
 }
 
-pub(super) fn put_out(players: Team, names: &Names) -> Option<String> {
+pub(crate) fn put_out(players: Team, names: &Names) -> Option<String> {
     let (has, is) = if players.len() == 1 { ("has", "is") } else { ("have", "are") };
     (!players.is_empty())
         .then(|| format!("{} {has} no card that fits, and {is} out.", names.of_team(players)))

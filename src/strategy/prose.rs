@@ -37,7 +37,16 @@ pub(super) fn tell(
     Ok(())
 }
 
-fn opening(root: &Branch, names: &Names) -> Vec<String> {
+/// The root's defences for a reader who opens one at a time: each sentence, with its branch if play goes on.
+pub(crate) fn first_defences<'a>(tree: &'a Tree, names: &Names) -> Vec<(String, Option<&'a Branch>)> {
+    let branches = &tree.branches[tree.branches[0].children.clone()];
+    let ended = like_defences(branches).into_iter().filter(|group| group[0].end().is_over());
+    let open = branches.iter().filter(|branch| !branch.end().is_over());
+    let open = open.map(|branch| (sentence(&[branch], names), Some(branch)));
+    ended.map(|group| (sentence(&group, names), None)).chain(open).collect()
+}
+
+pub(crate) fn opening(root: &Branch, names: &Names) -> Vec<String> {
     let mut lines = Vec::new();
     for (before, Play { card, after }) in root.steps() {
         let play = narration::play(before, *card, after, names);

@@ -15,6 +15,7 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
+    #[cfg(feature = "cli")]
     pub(crate) fn of(start: &Position) -> Self {
         let names = Names::standard(start.players());
         Self { start: start.clone(), played: Vec::new(), position: start.clone(), names, team: None }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::store::{Store, Unnumbered};
 use super::{Error, Game, Value, naive, retrograde};
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, Meter, moment};
 
 /// Gives the states of one game their values of kind `V`. Neither of its two methods can overflow the stack.
 pub struct Solver<'g, G: Game, V> {
@@ -29,7 +29,7 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
 
     /// Sets the moment after which solving ends in [`Error::GaveUp`].
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.meter.budget.deadline = deadline;
+        self.meter.budget.deadline = deadline.map(moment);
     }
 
     /// The value of `state` by plain recursion. Its time grows with the number of ways to play the game.

@@ -31,8 +31,8 @@ pub(crate) struct Wanted {
     pub(crate) only_the_winner: bool,
     /// Chances in floating point.
     pub(crate) rounded: bool,
-    /// The best moves, which one `position` gets anyway unless less than its exact value is wanted.
-    pub(crate) moves: bool,
+    /// The best moves. By default one `position` gets them, unless less than its exact value is wanted.
+    pub(crate) moves: Option<bool>,
 }
 
 impl Rules {
@@ -66,7 +66,7 @@ impl Values {
             if grid.is_stones { rules.recurrence(question.is_exact) } else { Recurrence::Unknown };
         let is_from_zero = matches!(recurrence, Recurrence::Window(_));
         let is_one_position = grid.is_single && !grid.is_stones;
-        let has_moves = wanted.moves || (is_one_position && !wanted.only_the_winner && !wanted.rounded);
+        let has_moves = wanted.moves.unwrap_or(is_one_position && !wanted.only_the_winner && !wanted.rounded);
         let counts = [!is_from_zero, has_moves].map(|is_held| if is_held { grid.len() } else { 0 });
         let budget = &budget.holding(u64::from(counts[0] + counts[1]) * size_of::<Answer>() as u64);
         budget.check().and_then(|()| budget.check_growth(0.0))?;

@@ -14,9 +14,9 @@ pub(crate) use progress::Progress;
 use super::duel::start::Start;
 use super::format::Version;
 use super::{Claim, Verdict, write};
-use crate::budget::SolveError;
+use crate::budget::{Budget, SolveError};
 use crate::game::{Position, Team};
-use crate::solve::Solver;
+use crate::solve::{Engine, Solver};
 
 /// A certificate in version 1 of who can force a win at the `start` of a game, or of whether `team` can.
 ///
@@ -40,6 +40,16 @@ pub fn prove_in(
     let claim = Claim { start: start.clone(), played: Vec::new(), position: start.clone(), verdict };
     let (budget, progress) = (&solver.budget().clone(), &Progress::default());
     Job { budget, max_size: u64::MAX, progress }.write(version, &claim, solver)
+}
+
+/// The solver may fill whatever it is given, so it gets half of the memory, and the proof the other half.
+pub(crate) fn proof_budget(whole: &Budget) -> Budget {
+    whole.holding(whole.memory() / 2)
+}
+
+/// The search engine keeps what it learns, which suits the millions of related questions in a proof.
+pub(crate) fn proof_solver(engine: Engine, half: Budget) -> Solver {
+    Solver::with_budget(if engine == Engine::Auto { Engine::Search } else { engine }, half)
 }
 
 impl Verdict {
@@ -79,7 +89,6 @@ impl Job<'_> {
     }
 
     /// The certificate in whichever version is smaller.
-    #[cfg(feature = "cli")]
     pub(crate) fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         /// Version 1 spells out each position, so it can win only where a law ends the proof almost at once.
         const WORTH_COMPARING: usize = 4096;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use csv::{ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 
-use super::cells::{Atlas, AtlasError, Cell, Opening, Winner};
+use crate::atlas::cells::{Atlas, AtlasError, Cell, Opening, Winner};
 use crate::game::InputError;
 use crate::game::notation::whole_number;
 use crate::text::{counted, quoted};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::cells::{Atlas, AtlasError};
 use super::grid::Grid;
-use super::{compact, csv, svg};
+use super::{csv, svg};
+use crate::atlas::cells::{Atlas, AtlasError};
+use crate::atlas::compact;
 use crate::game::InputError;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -75,7 +76,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::cli::atlas::cells::{Cell, Opening};
+    use crate::atlas::cells::{Cell, Opening};
 
     const CAP: u64 = 10_000;
 

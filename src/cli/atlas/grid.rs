@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::cells::{Atlas, Opening};
+use crate::atlas::cells::{Atlas, Opening};
 use crate::game::{InputError, notation};
 
 /// A rectangle of openings. It is never empty.

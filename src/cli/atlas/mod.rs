@@ -1,6 +1,4 @@
 mod audit;
-mod cells;
-mod compact;
 mod csv;
 mod format;
 mod grid;
@@ -11,8 +9,8 @@ mod svg;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::atlas::cells::{Atlas, Cell, Opening};
 use audit::{AuditArgs, Scope};
-use cells::{Atlas, Cell, Opening};
 use clap::{ArgGroup, Args};
 use csv::Row;
 use format::Format;

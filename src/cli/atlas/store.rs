@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::cells::{Atlas, AtlasError};
 use super::csv;
 use super::format::Format;
 use super::grid::Grid;
+use crate::atlas::cells::{Atlas, AtlasError};
 use crate::cli::out_file::{Kind, OutFile, check_start};
 use crate::cli::outcome::{Failure, place};
 use crate::cli::output;

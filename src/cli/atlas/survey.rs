@@ -10,7 +10,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::cells::Opening;
+use crate::atlas::cells::Opening;
 use crate::budget::{Budget, Watch};
 use crate::cli::args::SolverArgs;
 use crate::cli::outcome::Failure;

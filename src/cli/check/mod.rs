@@ -1,16 +1,11 @@
-mod inputs;
 mod results;
 mod update;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, RwLock};
-use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::ProgressBar;
-use inputs::Input;
-use results::{Checked, Printer, Summary};
+use results::{Printer, Summary};
 use update::Updates;
 
 use super::args::SolverArgs;
@@ -18,8 +13,9 @@ use super::out_file::OutFile;
 use super::outcome::{Failure, Outcome};
 use super::{junit, progress};
 use crate::budget::{Budget, SolveError};
+use crate::scenario::Status;
+use crate::scenario::batch::{Batch, Checked};
 use crate::scenario::check::DEFAULT_TIMEOUT;
-use crate::scenario::{Report, Scenario, Status, read};
 use crate::solve::Solver;
 
 /// Check scenario files against every engine that can afford them
@@ -74,7 +70,7 @@ impl Check {
             results = self.update(updates.insert(Updates::default()), &budget, &line)?;
             results.iter().for_each(|checked| printer.scenario(checked, &line));
         } else {
-            self.check_in_order(&self.paths, &budget, |checked| {
+            self.batch().check_in_order(&self.paths, &budget, |checked| {
                 line.inc(1);
                 printer.scenario(&checked, &line);
                 results.push(checked);
@@ -83,16 +79,18 @@ impl Check {
         drop(line);
         let mut summary = Summary::of(&results);
         if results.is_empty() {
-            let filtered = !self.tag.is_empty() || !self.skip_tag.is_empty();
-            let cause =
-                if filtered { "no scenario matches the tags" } else { "no .yaml or .yml file was found" };
-            summary.error = Some(Failure::input(format!("nothing to check: {cause}")));
+            summary.error = Some(self.batch().nothing_to_check().into());
         }
         if let Some(out) = &out {
-            let cases: Vec<_> = results.iter().map(Checked::junit_case).collect();
+            let cases: Vec<_> = results.iter().map(results::junit_case).collect();
             summary.error = summary.error.or(junit::write(out, "cardnim check", &cases).err());
         }
         printer.finish(&summary, &results, updates.as_ref())
+    }
+
+    fn batch(&self) -> Batch<'_> {
+        let (engine, timeout) = (self.solver.engine, self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        Batch { engine, timeout, tags: &self.tag, skipped_tags: &self.skip_tag }
     }
 
     /// Mends what fails, and gives the results of a check afterwards.
@@ -104,18 +102,14 @@ impl Check {
     ) -> Result<Vec<Checked>, SolveError> {
         let check = |paths: &[PathBuf]| {
             let mut results = Vec::new();
-            self.check_in_order(paths, budget, |checked| {
-                line.inc(1);
-                results.push(checked);
-            })
-            .map(|()| results)
+            self.batch()
+                .check_in_order(paths, budget, |checked| {
+                    line.inc(1);
+                    results.push(checked);
+                })
+                .map(|()| results)
         };
-        let solver = || {
-            Solver::with_budget(
-                self.solver.engine,
-                budget.within(self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT)),
-            )
-        };
+        let solver = || Solver::with_budget(self.solver.engine, budget.within(self.batch().timeout));
         let mut results = Vec::new();
         for before in check(&self.paths)?.chunk_by(|one, next| one.file == next.file) {
             let failed = before.iter().filter(|checked| checked.report.status() == Status::Failed);
@@ -124,76 +118,5 @@ impl Check {
             results.extend(if has_changed { check(&[file.into()])? } else { before.to_vec() });
         }
         Ok(results)
-    }
-
-    /// Checks scenarios on every thread, and hands each result to `done` once all before it are in.
-    fn check_in_order(
-        &self,
-        paths: &[PathBuf],
-        budget: &Budget,
-        done: impl FnMut(Checked) + Send,
-    ) -> Result<(), SolveError> {
-        let (machine, sorter) = (RwLock::new(()), Mutex::new((BTreeMap::new(), 0, done)));
-        budget.share_out(inputs::inputs(paths).enumerate(), |(): &mut (), (index, input)| {
-            let checked = self.check_one(input, budget, &machine);
-            let (early, due, done) = &mut *sorter.lock().expect("printing does not panic");
-            early.insert(index, checked);
-            while let Some(checked) = early.remove(due) {
-                checked.into_iter().for_each(&mut *done);
-                *due += 1;
-            }
-        })
-    }
-
-    /// `None` if the tags leave the scenario out. One that cannot be read is never left out.
-    fn check_one(
-        &self,
-        Input { file, document }: Input,
-        budget: &Budget,
-        machine: &RwLock<()>,
-    ) -> Option<Checked> {
-        let root = document.and_then(|document| document.parse());
-        let name = root.as_ref().ok().and_then(|root| root.peek("name")).map(|(_, name)| name.to_owned());
-        match root.and_then(|root| read::scenario(&root)) {
-            Ok(scenario) if self.is_selected(&scenario) => {
-                let (report, time) = self.check_sharing(&scenario, budget, machine);
-                Some(Checked {
-                    file,
-                    line: Some(scenario.line()),
-                    name: Some(scenario.name().to_owned()),
-                    report,
-                    time,
-                })
-            }
-            Ok(_) => None,
-            Err(error) => Some(Checked {
-                file,
-                line: error.line(),
-                name,
-                report: Report::invalid(error),
-                time: Duration::ZERO,
-            }),
-        }
-    }
-
-    fn is_selected(&self, scenario: &Scenario) -> bool {
-        let same =
-            |left: &str, right: &str| caseless::canonical_caseless_match_str(left.trim(), right.trim());
-        let has_any =
-            |tags: &[String]| tags.iter().any(|tag| scenario.tags().iter().any(|own| same(own, tag)));
-        (self.tag.is_empty() || has_any(&self.tag)) && !has_any(&self.skip_tag)
-    }
-
-    /// Light scenarios run side by side, each with one thread and its share of the memory. A heavy one has the
-    /// machine to itself, so the budget holds for the whole process.
-    fn check_sharing(&self, scenario: &Scenario, whole: &Budget, machine: &RwLock<()>) -> (Report, Duration) {
-        let (time, share) = (self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT), whole.share(whole.threads()));
-        let started = Instant::now();
-        let (is_light, sizing) = (scenario.is_light(&share.within(time)), started.elapsed());
-        // The wait for the machine is no part of the scenario's time.
-        let _turn = (is_light.then(|| machine.read()), (!is_light).then(|| machine.write()));
-        let (started, budget) =
-            (Instant::now(), if is_light { &share } else { whole }.within(time.saturating_sub(sizing)));
-        (scenario.check_with(&Solver::with_budget(self.solver.engine, budget)), sizing + started.elapsed())
     }
 }

@@ -1,8 +1,6 @@
 //! The results of `check` as text, JSON and JUnit.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::time::Duration;
 
 use clap::builder::styling::AnsiColor;
 use indicatif::ProgressBar;
@@ -10,51 +8,23 @@ use serde::Serialize;
 
 use super::update::{Updated, Updates};
 use crate::cli::junit::{Case, CaseResult};
-use crate::cli::outcome::{Exit, Failure, Outcome};
-use crate::cli::outcome::{in_file, place, with_remedy};
+use crate::cli::outcome::{Exit, Failure, Outcome, place, with_remedy};
 use crate::cli::output;
+use crate::scenario::Status;
+use crate::scenario::batch::Checked;
 use crate::scenario::report::Mismatch;
 use crate::scenario::update::Change;
-use crate::scenario::{Report, Status};
 use crate::text::{counted, printable};
 
-#[derive(Clone)]
-pub(super) struct Checked {
-    pub(super) file: Arc<str>,
-    /// Where the scenario starts, or where the fault is if it cannot be read.
-    pub(super) line: Option<usize>,
-    pub(super) name: Option<String>,
-    pub(super) report: Report,
-    pub(super) time: Duration,
-}
-
-impl Checked {
-    fn engines(&self) -> Vec<&'static str> {
-        self.report.engines().iter().map(|engine| engine.name()).collect()
-    }
-
-    /// Why the scenario did not pass. Each reason starts with its file and line.
-    fn reasons(&self) -> Option<String> {
-        let Report { invalid, failures, gave_up, .. } = &self.report;
-        let invalid = invalid.iter().map(|error| in_file(&*self.file, error));
-        let wrong =
-            failures.iter().map(|failure| format!("{}: {failure}", place(&*self.file, Some(failure.line))));
-        let gave_up = gave_up.filter(|_| self.report.engines().is_empty());
-        let gave_up =
-            gave_up.map(|error| format!("{}: {}", place(&*self.file, self.line), with_remedy(error)));
-        Some(invalid.chain(wrong).chain(gave_up).collect::<Vec<_>>().join("\n"))
-            .filter(|text| !text.is_empty())
-    }
-
-    pub(super) fn junit_case(&self) -> Case {
-        let result = match self.reasons() {
-            None => CaseResult::Passed,
-            Some(text) if self.report.status() == Status::Failed => CaseResult::Failed(text),
-            Some(text) => CaseResult::Error(text),
-        };
-        let name = self.name.clone().unwrap_or_else(|| place(&*self.file, self.line));
-        Case { file: Some(self.file.to_string()), line: self.line, name, time: self.time, result }
-    }
+pub(super) fn junit_case(checked: &Checked) -> Case {
+    let result = match checked.reasons(with_remedy) {
+        None => CaseResult::Passed,
+        Some(text) if checked.report.status() == Status::Failed => CaseResult::Failed(text),
+        Some(text) => CaseResult::Error(text),
+    };
+    let Checked { file, line, time, .. } = checked;
+    let name = checked.name.clone().unwrap_or_else(|| place(&**file, *line));
+    Case { file: Some(file.to_string()), line: *line, name, time: *time, result }
 }
 
 pub(super) struct Summary {
@@ -143,7 +113,7 @@ impl Printer {
         if wanted {
             progress.suspend(|| self.print(&self.heading(checked)));
         }
-        let reasons = checked.reasons().map(|text| format!("  {}", text.replace('\n', "\n  ")));
+        let reasons = checked.reasons(with_remedy).map(|text| format!("  {}", text.replace('\n', "\n  ")));
         match reasons {
             Some(reasons) if status == Status::Invalid => progress.suspend(|| output::note(reasons)),
             Some(reasons) if wanted => progress.suspend(|| self.print(&reasons)),
@@ -194,7 +164,7 @@ impl Printer {
                 status: checked.report.status().name(),
                 engines: checked.engines(),
                 missing_engine: checked.report.missing_engine.map(|engine| engine.name()),
-                message: checked.reasons(),
+                message: checked.reasons(with_remedy),
                 failures: &checked.report.failures,
             });
             let (ok, scenarios) = (summary.exit() == Exit::Done, scenarios.collect());

@@ -13,7 +13,7 @@ use super::outcome::{Exit, Failure, Outcome, in_file, place};
 use super::output;
 use crate::scenario::Scenario;
 use crate::solve::Solver;
-use crate::strategy::explanation::{Explanation, READABLE};
+use crate::strategy::explanation::{Explanation, MOST_DEFENCES, READABLE};
 use crate::strategy::puzzle::Puzzle;
 use crate::strategy::tree::{Extent, Tree};
 use crate::text::printable;
@@ -42,7 +42,7 @@ pub(super) struct Explain {
     #[arg(long, value_name = "TURNS")]
     depth: Option<usize>,
     /// The most defences to work out for --depth
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    #[arg(long, value_name = "N", default_value_t = MOST_DEFENCES)]
     max_defences: usize,
     #[command(flatten)]
     solver: SolverArgs,

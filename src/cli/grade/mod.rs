@@ -161,8 +161,7 @@ impl Subject for Solver {
     }
 
     fn ask(&mut self, request: &Position, budget: &Budget) -> Response {
-        self.set_deadline(budget.deadline);
-        match self.winning_move(request, Seat::FIRST) {
+        match self.until(budget.deadline, |solver| solver.winning_move(request, Seat::FIRST)) {
             Ok(card) => Response::Reply(card.into()),
             Err(limit) => Response::Broken {
                 verdict: Verdict::Timeout,

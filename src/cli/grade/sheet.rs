@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::paper::LeftOut;
-use crate::cli::{columns, report_json};
+use crate::cli::columns;
 use crate::judge::cases::size;
+use crate::judge::json;
 use crate::judge::tally::{Cut, Tally};
 use crate::judge::{Failure, Report};
 use crate::text::{counted, printable};
@@ -105,8 +106,8 @@ pub(super) fn json(rows: &[Row], left_out: &LeftOut) -> Value {
         for ((key, _), count) in COUNTS.into_iter().zip(row.counts()) {
             entrant[key] = count.into();
         }
-        entrant["smallest_failure"] = row.smallest_failure().map(report_json::failure).into();
-        entrant["suites"] = row.tallies().iter().map(report_json::suite).collect();
+        entrant["smallest_failure"] = row.smallest_failure().map(json::failure).into();
+        entrant["suites"] = row.tallies().iter().map(json::suite).collect();
         entrant["warnings"] = row.report.iter().flat_map(|report| report.warnings.clone()).collect();
         entrant["error"] = row.report.as_ref().err().cloned().into();
         entrant

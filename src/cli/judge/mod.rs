@@ -15,11 +15,11 @@ use super::program::launch::{Launch, REPLY_TIMEOUT};
 use super::referee::contender::Contender;
 use super::referee::trial::Trial;
 use super::suites::Suites;
-use super::{junit, output, progress, report_json, scenario_file, signals};
+use super::{junit, output, progress, scenario_file, signals};
 use crate::budget::Budget;
-use crate::judge::Report;
 use crate::judge::session::{Session, Settings, Stage};
 use crate::judge::tally::Tally;
+use crate::judge::{Report, json};
 use crate::solve::Solver;
 use crate::text::printable;
 
@@ -140,7 +140,7 @@ impl Judge {
         let written = junit.map_or(Ok(()), |out| records::junit(&out, report));
         let errors: Vec<&Failure> = saved.as_ref().err().into_iter().chain(written.as_ref().err()).collect();
         let printed = if self.json {
-            let mut json = report_json::report(report);
+            let mut json = json::report(report);
             if let Some(error) = errors.first() {
                 (json["ok"], json["error"]) = (false.into(), error.message.as_str().into());
             }

@@ -6,7 +6,7 @@ pub(super) mod launch;
 #[cfg(target_os = "linux")]
 mod orphans;
 pub(super) mod process;
-pub(super) mod reply;
+mod reply;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -21,7 +21,7 @@ use crate::budget::Budget;
 use crate::game::Position;
 use crate::judge::Verdict;
 use crate::judge::subject::Subject;
-use crate::judge::verdict::Response;
+use crate::judge::verdict::{Response, unreadable};
 
 /// A longer line is cut here, and is unreadable.
 const LONGEST_REPLY: usize = 4096;
@@ -152,7 +152,7 @@ fn lines(output: impl Read) -> impl Iterator<Item = Vec<u8>> {
 fn read(line: &[u8]) -> Response {
     let text = String::from_utf8_lossy(line);
     if line.len() == LONGEST_REPLY {
-        return reply::unreadable(text.into_owned(), "The line is too long to be a reply.");
+        return unreadable(text.into_owned(), "The line is too long to be a reply.");
     }
     reply::read(&text)
 }

@@ -10,8 +10,8 @@ use crate::cli::contest::game::HostedGame;
 use crate::cli::contest::host::{Host, Patience, Trouble};
 use crate::cli::program::launch::Launch;
 use crate::cli::program::process::{GRACE, Process};
-use crate::cli::program::reply::{unreadable, with_card};
 use crate::judge::verdict::Response;
+use crate::judge::verdict::{unreadable, with_card};
 use crate::judge::{Reply, Verdict};
 
 pub(super) struct Bot {

@@ -188,7 +188,11 @@ impl Variant {
     }
 
     fn solve(&self, sweep: &Sweep, solver: &Solver) -> Result<Vec<Values>, Failure> {
-        let wanted = Wanted { only_the_winner: self.winner, rounded: self.approx, moves: self.winning_moves };
+        let wanted = Wanted {
+            only_the_winner: self.winner,
+            rounded: self.approx,
+            moves: self.winning_moves.then_some(true),
+        };
         let (mut runs, mut budget) = (Vec::new(), solver.budget().clone());
         for run in 0..sweep.runs() {
             let (rules, grid) = self.prepare(sweep, run)?;

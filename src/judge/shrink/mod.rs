@@ -68,7 +68,7 @@ pub(super) fn shrink(
 impl Shrinker<'_> {
     fn search(&mut self, failure: &mut Failure, history: History) -> Result<(), Stopped> {
         let request = failure.position().clone();
-        let repeated = if self.subject.restarts_afresh() { Repeat::Repeated } else { Repeat::RepeatedWarm };
+        let repeated = self.subject.how_to_forget().map_or(Repeat::Repeated, Repeat::RepeatedWarm);
         if let Some(fault) = self.replay(&[], &request)? {
             (failure.fault, failure.repeat) = (fault, repeated);
             self.allow(self.time);

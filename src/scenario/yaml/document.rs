@@ -3,6 +3,7 @@
 use crate::scenario::ScenarioError;
 
 /// One document's text, with `\n` for every line end.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Document {
     pub(crate) text: String,
     pub(super) first_line: usize,

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::doubt::Doubt;
 use super::lean;
-use crate::certificate::prove::{Job, Progress};
+use crate::atlas::cells::{Cell, Opening};
+use crate::certificate::prove::{Job, Progress, proof_budget, proof_solver};
 use crate::certificate::read::Unverified;
 use crate::certificate::verify::Unchecked;
 use crate::certificate::{Claim, ProveError, Verdict, Version};
-use crate::cli::atlas::cells::{Cell, Opening};
 use crate::cli::atlas::survey::Bench;
-use crate::cli::certificate::{proof_budget, proof_solver};
 use crate::game::names::Names;
 use crate::game::{Card, Seat};
 

@@ -5,7 +5,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::cli::atlas::cells::Atlas;
+use crate::atlas::cells::Atlas;
 use crate::cli::atlas::format::Format;
 use crate::cli::out_file::{Kind, OutFile, check_start};
 use crate::cli::outcome::Failure;

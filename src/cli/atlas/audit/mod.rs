@@ -11,10 +11,10 @@ use clap::Args;
 use doubt::Doubt;
 use ledger::Ledger;
 
-use super::cells::{Atlas, Cell, Opening};
 use super::grid::Shard;
 use super::store;
 use super::survey::{self, Tally};
+use crate::atlas::cells::{Atlas, Cell, Opening};
 use crate::budget::SolveError;
 use crate::cli::args::SolverArgs;
 use crate::cli::outcome::{Exit, Failure, Outcome, place, with_remedy};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::cli::atlas::cells::{Atlas, Winner};
+use crate::atlas::cells::{Atlas, Winner};
 use crate::cli::atlas::grid::Grid;
 use crate::cli::svg::{CHARACTER, INK};
 use crate::game::MAX_PLAYERS;

@@ -8,9 +8,9 @@ mod legend;
 use axis::Axis;
 use legend::{Legend, MARGIN, paint};
 
-use super::cells::{Atlas, AtlasError, Cell, Opening, Winner, adjacent};
-use super::compact;
 use super::grid::Grid;
+use crate::atlas::cells::{Atlas, AtlasError, Cell, Opening, Winner, adjacent};
+use crate::atlas::compact;
 use crate::cli::svg::{INK, frame};
 use crate::game::InputError;
 

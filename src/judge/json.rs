@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::failure::Repeat;
+use super::tally::Tally;
+use super::{Failure, Report};
 use crate::game::Position;
-use crate::judge::failure::Repeat;
-use crate::judge::tally::Tally;
-use crate::judge::{Failure, Report};
 
-pub(super) fn report(report: &Report) -> Value {
+pub(crate) fn report(report: &Report) -> Value {
     let not_run: Vec<&str> = report.abandoned.iter().map(String::as_str).chain(report.not_chosen()).collect();
     json!({
         "ok": report.is_ok(),
@@ -20,7 +20,7 @@ pub(super) fn report(report: &Report) -> Value {
     })
 }
 
-pub(super) fn suite(tally: &Tally) -> Value {
+pub(crate) fn suite(tally: &Tally) -> Value {
     json!({
         "name": tally.name,
         "status": tally.status(),
@@ -32,7 +32,7 @@ pub(super) fn suite(tally: &Tally) -> Value {
     })
 }
 
-pub(super) fn failure(failure: &Failure) -> Value {
+pub(crate) fn failure(failure: &Failure) -> Value {
     let spelled = |position: &Position| format!("{position:#}");
     let game = failure.game.as_ref().map(|game| {
         let moves: Vec<u32> = game.moves.iter().map(|card| card.get()).collect();

@@ -1,4 +1,4 @@
-//! From the paths on the command line to YAML documents.
+//! From the paths that a user names to YAML documents.
 
 use std::collections::HashSet;
 use std::fs::File;

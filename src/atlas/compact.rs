@@ -9,17 +9,20 @@
 //! └ players, cards, and the stones of the first cell
 //! ```
 
-use std::fmt::Write;
-
-use super::cells::{Atlas, AtlasError, Cell, Opening, adjacent};
+use super::cells::{Atlas, AtlasError, Cell, Opening};
 use crate::game::notation::{self, whole_number};
 use crate::game::{InputError, VALUES};
 use crate::text::quoted;
 
-pub(super) const SIGNATURE: &str = "cardnim atlas ";
+pub(crate) const SIGNATURE: &str = "cardnim atlas ";
 const VERSION: u64 = 1;
 
-pub(super) fn write(atlas: &Atlas) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn write(atlas: &Atlas) -> String {
+    use std::fmt::Write;
+
+    use super::cells::adjacent;
+
     let mut text = format!("{SIGNATURE}{VERSION}\n");
     for line in atlas.by_rows().chunk_by(|left, right| adjacent(left.0, right.0)) {
         let Opening { players, stones, cards } = line[0].0;
@@ -29,6 +32,7 @@ pub(super) fn write(atlas: &Atlas) -> String {
     text
 }
 
+#[cfg(feature = "cli")]
 fn items(mut cells: &[Cell]) -> Vec<String> {
     let mut items = Vec::new();
     while let Some(&first) = cells.first() {
@@ -54,7 +58,7 @@ fn items(mut cells: &[Cell]) -> Vec<String> {
 }
 
 /// `first_line` is the number in its file of the line on which `text` starts.
-pub(super) fn read(text: &str, first_line: usize, atlas: &mut Atlas) -> Result<(), AtlasError> {
+pub(crate) fn read(text: &str, first_line: usize, atlas: &mut Atlas) -> Result<(), AtlasError> {
     let mut lines =
         (first_line..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
     check_version(lines.next().map_or("", |(_, line)| line))?;

@@ -10,13 +10,13 @@ use crate::solve::Answer;
 /// The start of a game in which each player holds 1 to `cards`. Fewer stones sort first, and are cheaper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Opening {
-    pub(super) players: u8,
-    pub(super) stones: u32,
-    pub(super) cards: u32,
+    pub(crate) players: u8,
+    pub(crate) stones: u32,
+    pub(crate) cards: u32,
 }
 
 impl Opening {
-    pub(super) fn new(players: u64, stones: u64, cards: u64) -> Result<Self, InputError> {
+    pub(crate) fn new(players: u64, stones: u64, cards: u64) -> Result<Self, InputError> {
         Position::check_player_count(players.try_into().unwrap_or(usize::MAX))?;
         let stones = Pile::new(stones.try_into().unwrap_or(u32::MAX))?.get();
         if !(1..=MAX_CARDS as u64).contains(&cards) {
@@ -25,7 +25,7 @@ impl Opening {
         Ok(Self { players: players as u8, stones, cards: cards as u32 })
     }
 
-    pub(super) fn position(self) -> Position {
+    pub(crate) fn position(self) -> Position {
         let hand = Hand::new((1..=self.cards).flat_map(Card::new));
         hand.and_then(|hand| Position::new(Pile::new(self.stones)?, vec![hand; self.players.into()]))
             .expect("an opening is within the limits")
@@ -59,7 +59,7 @@ pub(crate) enum Winner {
 }
 
 impl Cell {
-    pub(super) fn winner(self) -> Winner {
+    pub(crate) fn winner(self) -> Winner {
         match self {
             Self::First(_) => Winner::Seat(1),
             Self::Later(seat) => Winner::Seat(seat),
@@ -69,7 +69,7 @@ impl Cell {
     }
 
     /// Refuses a cell from a file that cannot be true of `opening`, whatever the play.
-    pub(super) fn check(self, opening: Opening) -> Result<(), InputError> {
+    pub(crate) fn check(self, opening: Opening) -> Result<(), InputError> {
         let fault = match self {
             Self::First(card) if !(1..=opening.cards.min(opening.stones)).contains(&card) => {
                 "the move is not a card that fits"
@@ -117,8 +117,8 @@ pub(crate) enum AtlasError {
 /// Any set of openings, each with its cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Atlas {
-    pub(super) cells: BTreeMap<Opening, Cell>,
-    pub(super) cap: u64,
+    pub(crate) cells: BTreeMap<Opening, Cell>,
+    pub(crate) cap: u64,
 }
 
 impl Atlas {
@@ -148,6 +148,7 @@ impl Atlas {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn merge(
         &mut self,
         mut cells: impl Iterator<Item = (Opening, Cell)>,
@@ -156,7 +157,8 @@ impl Atlas {
     }
 
     /// The cells by players, then cards, then stones: along each row of the map.
-    pub(super) fn by_rows(&self) -> Vec<(Opening, Cell)> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn by_rows(&self) -> Vec<(Opening, Cell)> {
         let mut cells: Vec<_> = self.cells().collect();
         cells.sort_by_key(|(opening, _)| (opening.players, opening.cards));
         cells
@@ -164,6 +166,7 @@ impl Atlas {
 }
 
 /// Whether `right` is `left` with one more stone.
-pub(super) fn adjacent(left: Opening, right: Opening) -> bool {
+#[cfg(feature = "cli")]
+pub(crate) fn adjacent(left: Opening, right: Opening) -> bool {
     right == Opening { stones: left.stones + 1, ..left }
 }

@@ -1,0 +1,107 @@
+"""From Python's values to the library's requests. The library judges what they mean."""
+
+from __future__ import annotations
+
+import json
+import numbers
+import operator
+import os
+import reprlib
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, Literal, SupportsIndex, TypeVar, Union
+
+from . import _native
+
+Hand = Union[str, Iterable[int]]
+Engine = Literal["auto", "reference", "retrograde", "search"]
+Path = Union[str, os.PathLike[str]]
+T = TypeVar("T")
+
+# Past every limit on a list, so that an endless iterable is refused as a long one is.
+MOST_ITEMS = 10_001
+
+
+class Limits:
+    def __init__(
+        self, timeout: float | None, threads: int | None, memory: int | None, engine: Engine = "auto"
+    ) -> None:
+        self.timeout = seconds(timeout, "timeout")
+        self.threads = None if threads is None else within(threads, "threads", 1, 1024)
+        self.memory = None if memory is None else within(memory, "memory", 1, 2**64 - 1)
+        self.engine = str(engine)
+
+
+def ask(topic: str, request: Mapping[str, object], limits: Limits) -> Any:  # noqa: ANN401
+    return json.loads(_native.ask(topic, json.dumps(request), limits))
+
+
+def game(
+    position: int | str,
+    hands: tuple[Hand, ...],
+    after: Iterable[int],
+    team: Iterable[int] | None,
+    names: Iterable[str] | None = None,
+) -> dict[str, object]:
+    return {
+        "position": [position if isinstance(position, str) else str(whole(position, "stones")), *spell(hands)],
+        "after": [str(card) for card in wholes(after, "after")],
+        "team": None if team is None else seats(team),
+        "names": None if names is None else several(names),
+    }
+
+
+def spell(hands: Iterable[Hand]) -> list[str]:
+    """Each hand in notation."""
+    return [
+        hand if isinstance(hand, str) else ",".join(map(str, wholes(hand, f"hand {number}"))) or "-"
+        for number, hand in enumerate(hands, 1)
+    ]
+
+
+def seats(team: Iterable[int]) -> list[int]:
+    return [within(seat, "team", 0, 2**63 - 1) for seat in items(team, "team")]
+
+
+def whole(value: object, place: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise ValueError(f"{place}: {reprlib.repr(value)} is not a whole number")
+    return operator.index(value)
+
+
+def within(value: object, place: str, least: int, most: int) -> int:
+    number = whole(value, place)
+    if number < least:
+        raise ValueError(f"{place} must be at least {least}, not {number}")
+    if number > most:
+        raise ValueError(f"{place} is above the limit of {most:,}")
+    return number
+
+
+def seconds(value: object, place: str) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, numbers.Real) or not float(value) > 0:
+        raise ValueError(f"{place}: give a number of seconds above 0, not {reprlib.repr(value)}")
+    # JSON has no infinity.
+    return min(float(value), 1e300)
+
+
+def items(values: Iterable[T], place: str) -> list[T]:
+    # A mapping such as a Counter would lose its counts.
+    if isinstance(values, Mapping):
+        raise ValueError(f"{place}: give a list, not a mapping")
+    try:
+        each = iter(values)
+    except TypeError:
+        raise ValueError(f"{place}: give a list or another iterable, not {reprlib.repr(values)}") from None
+    return list(islice(each, MOST_ITEMS))
+
+
+def wholes(values: Iterable[int], place: str) -> list[int]:
+    return [whole(value, place) for value in items(values, place)]
+
+
+def several(values: Path | Iterable[Path]) -> list[str]:
+    """One text or path stands for a list of itself."""
+    return [os.fspath(value) for value in ([values] if isinstance(values, (str, os.PathLike)) else values)]

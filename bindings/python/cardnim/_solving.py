@@ -1,0 +1,135 @@
+"""Who wins, and how."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ._requests import Engine, Hand, Limits, ask, game, seats, spell, within
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Who can force a win. It prints in words."""
+
+    winner: int | None
+    """The seat that can force a win alone. With three or more players there may be none."""
+    move: int | None
+    """A winning card for the mover's side, if there is one."""
+    mover: int | None
+    """The seat that is to play, or None if the game is over."""
+    team_wins: bool | None
+    """Whether the team can force a win, if one was given."""
+    engine: str = field(compare=False)
+    """The engine that answered."""
+    text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Table:
+    """The piles at which a team can force a win with given hands."""
+
+    runs: tuple[range, ...]
+    """The winning piles among those asked for, up to the sum of all cards, as ascending runs."""
+    beyond: bool
+    """Whether the team wins the piles above the sum of all cards, which are all alike."""
+
+    @property
+    def wins(self) -> list[int]:
+        """The piles of `runs`, one by one."""
+        return [pile for run in self.runs for pile in run]
+
+
+def solve(
+    position: int | str,
+    /,
+    *hands: Hand,
+    after: Iterable[int] = (),
+    team: Iterable[int] | None = None,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Answer:
+    """Says who can force a win, and with which card.
+
+    `position` is the stones, followed by each hand, or the whole game in notation. `after` are cards to play
+    first. The seats of `team` play together against the rest.
+
+    >>> print(solve("10 1..5 1..5"))
+    Alice can force a win.
+    A winning move for Alice is 4.
+    >>> solve(10, *[range(1, 6)] * 3, team=[0, 2]).team_wins
+    True
+    """
+    return Answer(**ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine)))
+
+
+def winning_moves(
+    position: int | str,
+    /,
+    *hands: Hand,
+    after: Iterable[int] = (),
+    team: Iterable[int] | None = None,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> list[int]:
+    """Lists every card with which the mover's side forces a win, ascending. It takes what `solve` does.
+
+    >>> winning_moves(10, range(1, 6), range(1, 6))
+    [4]
+    """
+    limits = Limits(timeout, threads, memory, engine)
+    return list(ask("winning_moves", game(position, hands, after, team), limits))
+
+
+def explain(
+    position: int | str,
+    /,
+    *hands: Hand,
+    after: Iterable[int] = (),
+    team: Iterable[int] | None = None,
+    names: Iterable[str] | None = None,
+    depth: int | None = None,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> str:
+    """Gives a worked solution in prose: the key move, each defence, and its answer.
+
+    It takes what `solve` does, and the players' `names`. It follows `depth` turns of the losing side, up to
+    20,000 defences, and by default as many as stay readable. The wording may change between releases.
+
+    >>> "The key move: Alice plays 4, leaving 6." in explain("10 1..5 1..5")
+    True
+    """
+    request = game(position, hands, after, team, names)
+    request["depth"] = None if depth is None else within(depth, "depth", 0, 2**32 - 1)
+    return str(ask("explain", request, Limits(timeout, threads, memory, engine)))
+
+
+def table(
+    *hands: Hand,
+    team: Iterable[int] = (0,),
+    stones: range | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Table:
+    """Lists the piles that the first player, or `team`, wins with these hands. `stones` narrows the piles.
+
+    >>> table([1, 2, 3], [1, 2, 3]).wins
+    [1, 2, 3, 6, 7, 11]
+    """
+    if stones is not None and not (isinstance(stones, range) and stones and stones.step == 1):
+        raise ValueError(f"stones: give a range of consecutive piles, such as range(1, 31), not {stones!r}")
+    words = hands[0].split() if len(hands) == 1 and isinstance(hands[0], str) else spell(hands)
+    request = {"hands": words, "team": seats(team), "stones": stones and f"{stones[0]}..{stones[-1]}"}
+    reply = ask("table", request, Limits(timeout, threads, memory))
+    return Table(tuple(range(first, last + 1) for first, last in reply["runs"]), reply["beyond"])

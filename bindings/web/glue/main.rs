@@ -1,0 +1,19 @@
+//! `glue WASM FOLDER` writes the JavaScript that loads the page's solver. It stands in for the `wasm-bindgen`
+//! command, so that `Cargo.lock` keeps the two halves at one version and there is nothing to install.
+
+use std::error::Error;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, wasm, folder] = &Vec::from_iter(std::env::args_os())[..] else {
+        return Err("usage: glue WASM FOLDER".into());
+    };
+    let mut glue = wasm_bindgen_cli_support::Bindgen::new();
+    Ok(glue
+        .input_path(wasm)
+        .out_name("solver")
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .omit_default_module_path(true)
+        .generate(folder)?)
+}

@@ -1,0 +1,42 @@
+/** Elements are made only here, from nodes and text, so that no name or title is ever read as markup. */
+
+type Child = Node | string | false | null;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.filter((child) => child !== false && child !== null));
+  return element;
+}
+
+export function button(label: string, act: () => void, attributes: Record<string, string> = {}): HTMLButtonElement {
+  const element = make("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", act);
+  return element;
+}
+
+export function find<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, id: string): HTMLElementTagNameMap[Tag] {
+  const element = document.querySelector<HTMLElementTagNameMap[Tag]>(`${tag}#${id}`);
+  if (!element) throw new Error(`the page has no ${tag}#${id}`);
+  return element;
+}
+
+export function onClick(id: string, act: () => void): HTMLButtonElement {
+  const element = find("button", id);
+  element.addEventListener("click", () => element.ariaDisabled !== "true" && act());
+  return element;
+}
+
+/** Unlike `disabled`, this does not throw away the keyboard's place. */
+export function enable(element: HTMLElement, isEnabled: boolean): void {
+  element.setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/** "1 stone", "1,000 stones". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

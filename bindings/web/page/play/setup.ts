@@ -1,0 +1,64 @@
+/** The form for a game of the reader's own. The library says what is wrong with one. */
+
+import { button, enable, find, make, onClick } from "../dom.ts";
+import { deal, onGame } from "../sitting.ts";
+
+const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 8];
+
+const [stones, place, fault] = [find("input", "stones"), find("div", "seats"), find("p", "setup-fault")];
+/** The game that the form was last filled from. A move must not wipe out what is being typed. */
+let filledFrom = "";
+
+interface Seat {
+  name: string;
+  cards: string;
+}
+
+function seats(): Seat[] {
+  return Array.from(place.children, (row) => {
+    const [name, cards] = row.querySelectorAll("input");
+    return { name: name?.value ?? "", cards: cards?.value ?? "" };
+  });
+}
+
+function field(label: string, value: string): HTMLElement {
+  return make("label", {}, label, make("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" }));
+}
+
+function fill(all: Seat[]): void {
+  const rows = all.map(({ name, cards }, seat) => {
+    const remove = (): void => {
+      fill(seats().toSpliced(seat, 1));
+      add.focus();
+    };
+    const cross = all.length > FEWEST_PLAYERS && button("✕", remove, { "aria-label": `Remove player ${seat + 1}` });
+    return make("div", {}, field(`Player ${seat + 1}`, name), field(`Hand ${seat + 1}`, cards), cross);
+  });
+  place.replaceChildren(...rows);
+  enable(add, all.length < MOST_PLAYERS);
+}
+
+const add = onClick("add-player", () => {
+  fill([...seats(), { name: "", cards: seats().at(-1)?.cards ?? "" }]);
+  place.lastElementChild?.querySelector("input")?.focus();
+});
+
+find("form", "setup").addEventListener("submit", (event) => {
+  event.preventDefault();
+  fault.textContent = "";
+  // A field holds one hand, so a space between two numbers can only separate cards.
+  const hands = seats().map(({ cards }) => cards.replace(/(\d)\s+(?=\d)/g, "$1,"));
+  deal({ position: [stones.value, ...hands], after: [], names: seats().map(({ name }) => name.trim() || null) }).catch(
+    ({ message }: Error) => {
+      fault.textContent = `This game cannot be dealt: ${message}.`;
+    },
+  );
+});
+
+onGame(({ board: { game } }) => {
+  const [pile = "", ...hands] = game.position;
+  const source = JSON.stringify([game.position, game.names]);
+  if (source === filledFrom) return;
+  [filledFrom, stones.value, fault.textContent] = [source, pile, ""];
+  fill(hands.map((cards, seat) => ({ name: game.names[seat] ?? "", cards })));
+});

@@ -1,0 +1,81 @@
+/** The hands and the pile, drawn. */
+
+import { find, make } from "../dom.ts";
+import type { Sitting } from "../sitting.ts";
+import type { Player } from "../solver/protocol.ts";
+import { Stones } from "./stones.ts";
+
+/** A longer hand is one stop for the Tab key. The arrow keys move within any hand. */
+const SHORT_HAND = 12;
+
+const place = find("div", "board");
+
+export function drawTable({ board, you }: Sitting, play: (card: number) => void): void {
+  const hadFocus = place.contains(document.activeElement);
+  const stones = new Stones(board.stones, board.left);
+  const seats = board.players.map((player, seat) => {
+    const [isYours, isToPlay] = [you === null || you === seat, seat === board.mover];
+    const cards = player.cards.map((card, index) => {
+      const fits = index < player.fitting || board.mover === null;
+      const face = isYours ? playable(card, isToPlay && (() => play(card)), () => stones.lift(fits ? card : 0)) : make("span");
+      face.className = fits ? "card" : "card overdraw";
+      face.append(make("b", {}, String(card)), make("small", {}, fits ? "" : "too big"));
+      return face;
+    });
+    const state = seat === board.winner ? "★ winner" : board.out.includes(seat) ? "out" : isToPlay ? "▶ to play" : "";
+    const who = you === null ? "" : isYours ? " (you)" : " (the solver)";
+    const heading = make("h2", {}, make("bdi", {}, player.name), who, state !== "" && make("em", {}, state));
+    const row = hand(player, cards, isYours);
+    for (const leaving of ["pointerout", "focusout"]) row.addEventListener(leaving, () => stones.lift(0));
+    return make("div", { class: `seat${isYours ? " yours" : ""}${isToPlay ? " to-play" : ""}` }, heading, row);
+  });
+  // The reader sits nearest, as at a real table.
+  const nearest = seats.splice(you ?? 0, 1);
+  place.replaceChildren(...seats, stones.element, ...nearest);
+  if (hadFocus) {
+    const next = place.querySelector<HTMLElement>(".to-play button") ?? place.querySelector("button");
+    (next ?? find("button", "undo")).focus({ preventScroll: true });
+  }
+}
+
+/** Labels the mover's cards. A card for which `wins` says nothing keeps its label. */
+export function markCards(wins: (card: number) => boolean | undefined): void {
+  for (const face of place.querySelectorAll<HTMLElement>(".to-play button")) {
+    const verdict = wins(Number(face.dataset.card));
+    if (verdict === undefined) continue;
+    face.dataset.verdict = verdict ? "wins" : "loses";
+    face.querySelector("small")?.replaceChildren(verdict ? "✓ wins" : "✗ loses");
+  }
+}
+
+function playable(card: number, play: false | (() => void), preview: () => void): HTMLElement {
+  const face = make("button", { type: "button", "data-card": String(card), "aria-disabled": String(!play) });
+  if (play) {
+    face.addEventListener("click", play);
+    face.addEventListener("pointerover", preview);
+    face.addEventListener("focus", () => face.matches(":focus-visible") && preview());
+  }
+  return face;
+}
+
+function hand({ name }: Player, cards: HTMLElement[], isYours: boolean): HTMLElement {
+  const isLong = cards.length > SHORT_HAND;
+  const attributes = { class: isLong ? "hand long" : "hand", role: isYours ? "toolbar" : "group" };
+  const row = make("div", { ...attributes, "aria-label": `${name}'s cards` }, ...cards, cards.length === 0 && "no cards");
+  if (isLong && !isYours) row.tabIndex = 0;
+  if (!isYours) return row;
+  const settle = (stop: unknown): void => {
+    for (const card of cards) card.tabIndex = isLong && card !== stop ? -1 : 0;
+  };
+  settle(cards[0]);
+  row.addEventListener("focusin", ({ target }) => settle(target));
+  row.addEventListener("keydown", (event) => {
+    const at = cards.indexOf(event.target as HTMLElement);
+    const goals: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: cards.length - 1 };
+    const goal = goals[event.key];
+    if (goal === undefined || event.altKey) return;
+    event.preventDefault();
+    cards[goal]?.focus();
+  });
+  return row;
+}

@@ -1,0 +1,79 @@
+/** The page's side of a worker. */
+
+import packed from "../../generated/solver.gz";
+import source from "../../generated/worker.txt";
+import type { FromWorker, RefusalKind, Topics, ToWorker } from "./protocol.ts";
+
+export class Refusal extends Error {
+  constructor(
+    readonly kind: RefusalKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+const compiled = compile();
+const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+
+interface Waiting {
+  resolve: (reply: string) => void;
+  reject: (refusal: Refusal) => void;
+}
+
+/** Answers in the order that it is asked. */
+export class Solver {
+  onSteps: (steps: number) => void = () => {};
+  private worker: Worker | undefined;
+  private readonly waiting: Waiting[] = [];
+
+  /** Rejects with a `Refusal`. */
+  async ask<Topic extends keyof Topics>(
+    topic: Topic,
+    request: Topics[Topic][0],
+    seconds?: number,
+  ): Promise<Topics[Topic][1]> {
+    this.worker ??= this.start();
+    const { worker } = this;
+    const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    compiled.then(
+      (module) => worker.postMessage({ module, topic, request: JSON.stringify(request), seconds } satisfies ToWorker),
+      (error) => this.end(new Refusal("bug", `this browser cannot run the solver (${error})`)),
+    );
+    return JSON.parse(await reply);
+  }
+
+  /** A busy worker reads no message, so it is ended. An idle one keeps what it has learnt. */
+  cancel(): void {
+    if (this.waiting.length > 0) this.end(new Refusal("cancelled", "cancelled"));
+  }
+
+  private end(refusal: Refusal): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.splice(0)) reject(refusal);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(script);
+    worker.addEventListener("error", () => this.end(new Refusal("bug", "this browser cannot start the solver")));
+    worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+      if (worker !== this.worker) return;
+      if ("steps" in data) this.onSteps(data.steps);
+      else if ("reply" in data) this.waiting.shift()?.resolve(data.reply);
+      else if (data.isTrap) this.end(new Refusal(data.kind, data.message));
+      else this.waiting.shift()?.reject(new Refusal(data.kind, data.message));
+    });
+    return worker;
+  }
+}
+
+/** For what needs no search, so that it never waits behind one. */
+export const rules = new Solver();
