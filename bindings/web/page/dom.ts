@@ -13,13 +13,20 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function button(label: string, act: () => void, attributes: Record<string, string> = {}): HTMLButtonElement {
+export function button(
+  label: string,
+  act: () => void,
+  attributes: Record<string, string> = {},
+): HTMLButtonElement {
   const element = make("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", act);
   return element;
 }
 
-export function find<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, id: string): HTMLElementTagNameMap[Tag] {
+export function find<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  id: string,
+): HTMLElementTagNameMap[Tag] {
   const element = document.querySelector<HTMLElementTagNameMap[Tag]>(`${tag}#${id}`);
   if (!element) throw new Error(`the page has no ${tag}#${id}`);
   return element;

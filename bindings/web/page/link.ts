@@ -16,7 +16,12 @@ export const FIRST_GAME: Game = { position: ["10 1..5 1..5"], after: [] };
 
 export function readLink(hash: string): Link {
   const keys = new URLSearchParams(hash.slice(1));
-  const [position, after, names, you] = [keys.get("position"), keys.get("after"), keys.getAll("name"), keys.get("you")];
+  const [position, after, names, you] = [
+    keys.get("position"),
+    keys.get("after"),
+    keys.getAll("name"),
+    keys.get("you"),
+  ];
   return {
     game: {
       position: position === null ? FIRST_GAME.position : [position],

@@ -22,7 +22,10 @@ function lineHeight(): number {
 
 /** Only the lines in view, since a file may have hundreds of thousands. */
 function drawGutter(): void {
-  const [first, length] = [Math.floor(source.scrollTop / lineHeight()), Math.ceil(source.clientHeight / lineHeight()) + 1];
+  const [first, length] = [
+    Math.floor(source.scrollTop / lineHeight()),
+    Math.ceil(source.clientHeight / lineHeight()) + 1,
+  ];
   const rows = Array.from({ length }, (_, row) => {
     const status = signs.get(first + row + 1);
     return make("div", { class: status ?? "" }, `${status ? SIGNS[status] : ""} ${first + row + 1}`);
@@ -55,7 +58,9 @@ function list({ line, name, status, engines, faults, game }: Checked): void {
     engines.length > 0 && make("span", { class: "small" }, `(${engines.join(", ")})`),
     game && button("Play it", () => deal(game), { class: "quiet" }),
   );
-  const reasons = faults.map((fault) => make("p", {}, fault.line !== line && lineButton(fault.line), fault.text));
+  const reasons = faults.map((fault) =>
+    make("p", {}, fault.line !== line && lineButton(fault.line), fault.text),
+  );
   results.append(make("li", {}, heading, ...reasons));
   drawGutter();
 }
@@ -81,7 +86,8 @@ async function checkAll(solver: Solver): Promise<string> {
     list(checked);
   }
   const each = Object.entries(counts).map(([status, count]) => `${count} ${status}`);
-  const limit = counts.unknown > 0 ? ". What is unknown is too large for this page: try `cardnim check`." : "";
+  const limit =
+    counts.unknown > 0 ? ". What is unknown is too large for this page: try `cardnim check`." : "";
   return `${counted(scenarios.length, "scenario")}: ${each.join(", ")}${limit}`;
 }
 

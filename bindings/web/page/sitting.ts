@@ -32,7 +32,10 @@ export function withSitting(act: (sitting: Sitting) => void): () => void {
 }
 
 export function link(): string {
-  return new URL(sitting ? writeLink({ game: sitting.board.game, you: sitting.you, view }) : "", location.href).href;
+  return new URL(
+    sitting ? writeLink({ game: sitting.board.game, you: sitting.you, view }) : "",
+    location.href,
+  ).href;
 }
 
 /** Goes on with the present game. It rejects, and changes nothing, if `game` is not sound. */

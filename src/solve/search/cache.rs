@@ -103,19 +103,19 @@ impl Cache {
         (0..SHARDS).map(|shard| size_of_val(&*self.lock(shard).words)).sum()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn get(&self, key: &[u64]) -> Option<Note> {
         self.get_details(key, &mut [])
     }
 
     /// `steps` is what the note cost to find: costly entries are the last to be dropped.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn put(&self, key: &[u64], note: Note, steps: u64) {
         self.put_details(key, &[], note, steps);
     }
 
     /// Also fills in the words that were stored with the note, if there is one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn get_details(&self, key: &[u64], details: &mut [u64]) -> Option<Note> {
         let (hash, last) = (scatter(key), key.len() + details.len());
         let mut shard = self.lock(shard_of(hash));
@@ -124,7 +124,7 @@ impl Cache {
         Note::unpack(entry[last])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn put_details(&self, key: &[u64], details: &[u64], note: Note, steps: u64) {
         let hash = scatter(key);
         let mut shard = self.lock(shard_of(hash));
@@ -148,7 +148,7 @@ impl Shard {
         self.words.get_mut(start..start + size).unwrap_or_default().chunks_exact_mut(entry_words)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn insert(&mut self, hash: u64, key: &[u64], details: &[u64], packed: u64, is_decided: bool) {
         let last = key.len() + details.len();
         let rank = |entry: &&mut [u64]| if holds(entry, key) { 0 } else { entry[last] + 1 };

@@ -88,7 +88,10 @@ export class Chart {
   draw(): void {
     const [{ canvas }, pen, plot] = [this, this.canvas.getContext("2d"), this.plot()];
     if (!pen || canvas.clientWidth === 0) return;
-    [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
+    [canvas.width, canvas.height] = [
+      canvas.clientWidth * devicePixelRatio,
+      canvas.clientHeight * devicePixelRatio,
+    ];
     pen.scale(devicePixelRatio, devicePixelRatio);
     [pen.font, pen.textAlign, pen.textBaseline] = ["13px system-ui, sans-serif", "center", "middle"];
     this.drawAxes(pen);
@@ -96,7 +99,13 @@ export class Chart {
     pen.clip();
     pen.imageSmoothingEnabled = plot.across * devicePixelRatio < 1;
     const corner = this.pointOf({ stones: 0, cards: this.size.cards });
-    pen.drawImage(this.picture, corner.x, corner.y, this.size.stones * plot.across, this.size.cards * plot.up);
+    pen.drawImage(
+      this.picture,
+      corner.x,
+      corner.y,
+      this.size.stones * plot.across,
+      this.size.cards * plot.up,
+    );
     if (Math.min(plot.across, plot.up) >= READABLE_CELL) this.drawCards(pen);
     this.drawCursor(pen);
   }
@@ -133,7 +142,10 @@ export class Chart {
   private drawCursor(pen: CanvasRenderingContext2D): void {
     const [{ x, y }, { across, up }] = [this.centreOf(this.cursor), this.plot()];
     const [width, height] = [Math.max(across, 11), Math.max(up, 11)];
-    for (const [colour, thickness] of [["black", 4], ["white", 2]] as const) {
+    for (const [colour, thickness] of [
+      ["black", 4],
+      ["white", 2],
+    ] as const) {
       [pen.strokeStyle, pen.lineWidth] = [colour, thickness];
       pen.strokeRect(x - width / 2, y - height / 2, width, height);
     }
@@ -150,7 +162,10 @@ export class Chart {
   /** Its edges, and the size of a cell. */
   private plot(): Record<"left" | "top" | "right" | "bottom" | "across" | "up", number> {
     const { left, top } = MARGIN;
-    const [right, bottom] = [this.canvas.clientWidth - MARGIN.right, this.canvas.clientHeight - MARGIN.bottom];
+    const [right, bottom] = [
+      this.canvas.clientWidth - MARGIN.right,
+      this.canvas.clientHeight - MARGIN.bottom,
+    ];
     const [across, up] = [(right - left) / this.size.stones, (bottom - top) / this.size.cards];
     return { left, top, right, bottom, across: across * this.zoom, up: up * this.zoom };
   }

@@ -10,7 +10,12 @@ function apart(one: Point, other: Point): number {
 }
 
 /** A mouse reads by pointing and plays by clicking. A finger cannot point, so its tap only reads. */
-export function followGestures(canvas: HTMLCanvasElement, chart: Chart, read: (cell: Cell) => void, play: () => void): void {
+export function followGestures(
+  canvas: HTMLCanvasElement,
+  chart: Chart,
+  read: (cell: Cell) => void,
+  play: () => void,
+): void {
   const pressed = new Map<number, Point>();
   let click: Point | undefined;
   const pointOf = ({ offsetX: x, offsetY: y }: MouseEvent): Point => ({ x, y });

@@ -13,7 +13,8 @@ let isLoaded = false;
 
 function describe(chart: Chart): void {
   const [{ stones, cards }, card] = [chart.cursor, chart.winningCard(chart.cursor)];
-  const result = card === null ? "not known" : card > 0 ? `the first player wins, with ${card}` : "the second player wins";
+  const result =
+    card === null ? "not known" : card > 0 ? `the first player wins, with ${card}` : "the second player wins";
   find("p", "cell").textContent = `${counted(stones, "stone")}, cards 1 to ${cards}: ${result}.`;
 }
 

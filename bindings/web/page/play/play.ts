@@ -35,7 +35,8 @@ function draw(sitting: Sitting): void {
   const { board, you } = sitting;
   drawTable(sitting, (card) => goTo(sitting, [...board.game.after, String(card)]));
   const plays = board.plays.map(({ text }, index) => {
-    const isGuess = guesses.size > 0 && guesses.has(lineOfPlay(sitting, board.game.after.slice(0, index + 1)));
+    const isGuess =
+      guesses.size > 0 && guesses.has(lineOfPlay(sitting, board.game.after.slice(0, index + 1)));
     return isGuess ? `${text} That was a guess: the position is too large to solve in the time.` : text;
   });
   const name = board.players[board.winner ?? board.mover ?? 0]?.name;
@@ -120,8 +121,14 @@ function refresh(sitting: Sitting): void {
   carryOn(sitting);
 }
 
-const undo = onClick("undo", withSitting((sitting) => goTo(sitting, sitting.board.game.after.slice(0, lastOwnMove(sitting)))));
-const restart = onClick("restart", withSitting((sitting) => goTo(sitting, [])));
+const undo = onClick(
+  "undo",
+  withSitting((sitting) => goTo(sitting, sitting.board.game.after.slice(0, lastOwnMove(sitting)))),
+);
+const restart = onClick(
+  "restart",
+  withSitting((sitting) => goTo(sitting, [])),
+);
 const hint = onClick("hint", withSitting(giveHint));
 const marks = onClick("marks", () => {
   isMarking = !isMarking;
@@ -129,7 +136,10 @@ const marks = onClick("marks", () => {
   withSitting((sitting) => isYourTurn(sitting) && refresh(sitting))();
 });
 onClick("who-wins", withSitting(sayWhoWins));
-seats.addEventListener("change", withSitting(({ board }) => update(board.game, seats.value === "all" ? null : Number(seats.value))));
+seats.addEventListener(
+  "change",
+  withSitting(({ board }) => update(board.game, seats.value === "all" ? null : Number(seats.value))),
+);
 onGame(refresh);
 // The game stands still while the reader studies it in another view.
 onView((view) => {

@@ -9,8 +9,18 @@ import { deal } from "../sitting.ts";
 import { rules } from "../solver/solver.ts";
 
 export async function listPuzzles(): Promise<void> {
-  const scenarios = await rules.ask("documents", [fiveStones, fourCards, fiveCards, threePlayers].join("---\n"));
+  const scenarios = await rules.ask(
+    "documents",
+    [fiveStones, fourCards, fiveCards, threePlayers].join("---\n"),
+  );
   for (const { name, game } of await Promise.all(scenarios.map((text) => rules.ask("checkDocument", text)))) {
-    if (name && game) find("ul", "puzzles").append(make("li", {}, button(name, () => deal({ ...game, after: [] }))));
+    if (name && game)
+      find("ul", "puzzles").append(
+        make(
+          "li",
+          {},
+          button(name, () => deal({ ...game, after: [] })),
+        ),
+      );
   }
 }

@@ -22,7 +22,12 @@ function seats(): Seat[] {
 }
 
 function field(label: string, value: string): HTMLElement {
-  return make("label", {}, label, make("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" }));
+  return make(
+    "label",
+    {},
+    label,
+    make("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
+  );
 }
 
 function fill(all: Seat[]): void {
@@ -31,7 +36,8 @@ function fill(all: Seat[]): void {
       fill(seats().toSpliced(seat, 1));
       add.focus();
     };
-    const cross = all.length > FEWEST_PLAYERS && button("✕", remove, { "aria-label": `Remove player ${seat + 1}` });
+    const cross =
+      all.length > FEWEST_PLAYERS && button("✕", remove, { "aria-label": `Remove player ${seat + 1}` });
     return make("div", {}, field(`Player ${seat + 1}`, name), field(`Hand ${seat + 1}`, cards), cross);
   });
   place.replaceChildren(...rows);
@@ -48,11 +54,13 @@ find("form", "setup").addEventListener("submit", (event) => {
   fault.textContent = "";
   // A field holds one hand, so a space between two numbers can only separate cards.
   const hands = seats().map(({ cards }) => cards.replace(/(\d)\s+(?=\d)/g, "$1,"));
-  deal({ position: [stones.value, ...hands], after: [], names: seats().map(({ name }) => name.trim() || null) }).catch(
-    ({ message }: Error) => {
-      fault.textContent = `This game cannot be dealt: ${message}.`;
-    },
-  );
+  deal({
+    position: [stones.value, ...hands],
+    after: [],
+    names: seats().map(({ name }) => name.trim() || null),
+  }).catch(({ message }: Error) => {
+    fault.textContent = `This game cannot be dealt: ${message}.`;
+  });
 });
 
 onGame(({ board: { game } }) => {

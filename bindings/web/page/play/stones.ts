@@ -15,7 +15,9 @@ export class Stones {
     private readonly left: number,
   ) {
     const length = start <= MOST_DRAWN ? start : left <= MOST_DRAWN ? left : 0;
-    this.stones = Array.from({ length }, (_, index) => make("i", { class: index < left ? "stone" : "stone taken" }));
+    this.stones = Array.from({ length }, (_, index) =>
+      make("i", { class: index < left ? "stone" : "stone taken" }),
+    );
     const groups = Array.from({ length: Math.ceil(length / IN_A_GROUP) }, (_, group) =>
       make("span", {}, ...this.stones.slice(group * IN_A_GROUP, (group + 1) * IN_A_GROUP)),
     );
@@ -23,8 +25,17 @@ export class Stones {
     const picture =
       length > 0
         ? make("div", { class: `stones ${size}-stones`, "aria-hidden": "true" }, ...groups)
-        : make("meter", { max: String(start), value: String(left), "aria-label": "Share of the stones left" });
-    this.element = make("div", { class: "pile" }, picture, make("p", { id: "left" }, `${counted(left, "stone")} left`));
+        : make("meter", {
+            max: String(start),
+            value: String(left),
+            "aria-label": "Share of the stones left",
+          });
+    this.element = make(
+      "div",
+      { class: "pile" },
+      picture,
+      make("p", { id: "left" }, `${counted(left, "stone")} left`),
+    );
   }
 
   /** Lifts the last `count` stones. */

@@ -17,17 +17,25 @@ export function drawTable({ board, you }: Sitting, play: (card: number) => void)
     const [isYours, isToPlay] = [you === null || you === seat, seat === board.mover];
     const cards = player.cards.map((card, index) => {
       const fits = index < player.fitting || board.mover === null;
-      const face = isYours ? playable(card, isToPlay && (() => play(card)), () => stones.lift(fits ? card : 0)) : make("span");
+      const face = isYours
+        ? playable(card, isToPlay && (() => play(card)), () => stones.lift(fits ? card : 0))
+        : make("span");
       face.className = fits ? "card" : "card overdraw";
       face.append(make("b", {}, String(card)), make("small", {}, fits ? "" : "too big"));
       return face;
     });
-    const state = seat === board.winner ? "★ winner" : board.out.includes(seat) ? "out" : isToPlay ? "▶ to play" : "";
+    const state =
+      seat === board.winner ? "★ winner" : board.out.includes(seat) ? "out" : isToPlay ? "▶ to play" : "";
     const who = you === null ? "" : isYours ? " (you)" : " (the solver)";
     const heading = make("h2", {}, make("bdi", {}, player.name), who, state !== "" && make("em", {}, state));
     const row = hand(player, cards, isYours);
     for (const leaving of ["pointerout", "focusout"]) row.addEventListener(leaving, () => stones.lift(0));
-    return make("div", { class: `seat${isYours ? " yours" : ""}${isToPlay ? " to-play" : ""}` }, heading, row);
+    return make(
+      "div",
+      { class: `seat${isYours ? " yours" : ""}${isToPlay ? " to-play" : ""}` },
+      heading,
+      row,
+    );
   });
   // The reader sits nearest, as at a real table.
   const nearest = seats.splice(you ?? 0, 1);
@@ -61,7 +69,12 @@ function playable(card: number, play: false | (() => void), preview: () => void)
 function hand({ name }: Player, cards: HTMLElement[], isYours: boolean): HTMLElement {
   const isLong = cards.length > SHORT_HAND;
   const attributes = { class: isLong ? "hand long" : "hand", role: isYours ? "toolbar" : "group" };
-  const row = make("div", { ...attributes, "aria-label": `${name}'s cards` }, ...cards, cards.length === 0 && "no cards");
+  const row = make(
+    "div",
+    { ...attributes, "aria-label": `${name}'s cards` },
+    ...cards,
+    cards.length === 0 && "no cards",
+  );
   if (isLong && !isYours) row.tabIndex = 0;
   if (!isYours) return row;
   const settle = (stop: unknown): void => {
@@ -71,7 +84,12 @@ function hand({ name }: Player, cards: HTMLElement[], isYours: boolean): HTMLEle
   row.addEventListener("focusin", ({ target }) => settle(target));
   row.addEventListener("keydown", (event) => {
     const at = cards.indexOf(event.target as HTMLElement);
-    const goals: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: cards.length - 1 };
+    const goals: Record<string, number> = {
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      Home: 0,
+      End: cards.length - 1,
+    };
     const goal = goals[event.key];
     if (goal === undefined || event.altKey) return;
     event.preventDefault();

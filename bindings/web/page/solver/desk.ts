@@ -73,7 +73,10 @@ export class Desk {
       count,
       button("Cancel", () => this.solver.cancel()),
     ];
-    return setTimeout(() => isCurrent() && this.place.replaceChildren(...parts), MILLISECONDS_BEFORE_PROGRESS);
+    return setTimeout(
+      () => isCurrent() && this.place.replaceChildren(...parts),
+      MILLISECONDS_BEFORE_PROGRESS,
+    );
   }
 
   private showRefusal<T>(error: unknown, job: Job<T>): void {
@@ -90,7 +93,10 @@ export class Desk {
       kind === "time"
         ? button("Try with no time limit", () => this.run(job, false))
         : button("Try again", () => this.run(job));
-    const ways = [...(kind === "input" || kind === "memory" ? [] : [again]), ...(job.otherwise ? [job.otherwise] : [])];
+    const ways = [
+      ...(kind === "input" || kind === "memory" ? [] : [again]),
+      ...(job.otherwise ? [job.otherwise] : []),
+    ];
     this.place.replaceChildren(make("span", { role: "alert" }, text), ...ways);
     // The Cancel button had the focus, and is gone.
     if (kind === "cancelled") again.focus();

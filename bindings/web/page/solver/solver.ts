@@ -44,7 +44,8 @@ export class Solver {
     const { worker } = this;
     const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
     compiled.then(
-      (module) => worker.postMessage({ module, topic, request: JSON.stringify(request), seconds } satisfies ToWorker),
+      (module) =>
+        worker.postMessage({ module, topic, request: JSON.stringify(request), seconds } satisfies ToWorker),
       (error) => this.end(new Refusal("bug", `this browser cannot run the solver (${error})`)),
     );
     return JSON.parse(await reply);
@@ -63,7 +64,9 @@ export class Solver {
 
   private start(): Worker {
     const worker = new Worker(script);
-    worker.addEventListener("error", () => this.end(new Refusal("bug", "this browser cannot start the solver")));
+    worker.addEventListener("error", () =>
+      this.end(new Refusal("bug", "this browser cannot start the solver")),
+    );
     worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== this.worker) return;
       if ("steps" in data) this.onSteps(data.steps);

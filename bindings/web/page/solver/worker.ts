@@ -34,7 +34,11 @@ addEventListener("message", ({ data: { module, topic, request, seconds } }: Mess
       const [kind, message] = error as [RefusalKind, string];
       send({ kind, message, isTrap: false });
     } else if (error instanceof WebAssembly.RuntimeError) {
-      send({ kind: "bug", message: `the solver ran out of memory, or has a bug (${error.message})`, isTrap: true });
+      send({
+        kind: "bug",
+        message: `the solver ran out of memory, or has a bug (${error.message})`,
+        isTrap: true,
+      });
     } else {
       send({ kind: "memory", message: `the browser has no more room (${String(error)})`, isTrap: true });
     }

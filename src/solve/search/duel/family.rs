@@ -15,7 +15,7 @@ const STEPS_WORTH_A_NOTE: u64 = threshold(16, 2);
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// Those of the opponent's `cards` whose absence alone lets the mover win an endgame, with up to `more`
     /// stones more too.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn fatal_cards(
         &mut self,
         duel: &Duel<S, N, P>,
@@ -32,7 +32,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// Those of `excesses` for which the mover wins if the pile is that much above their largest card.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn won_excesses(
         &mut self,
         duel: &Duel<S, N, P>,
@@ -42,7 +42,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         self.won_members(duel.key(0), excesses, |excess| Duel { pile: duel.mine.top() + excess, ..*duel })
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn won_members(
         &mut self,
         key: Key<N, P>,
@@ -64,7 +64,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         Ok(won & asked)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn won_among(
         &mut self,
         asked: Bits<N>,

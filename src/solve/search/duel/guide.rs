@@ -46,13 +46,13 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
     }
 
     /// The log-odds that the mover wins.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn odds(&self, duel: &Duel<S, N, P>) -> f32 {
         self.lead(duel) + self.piles[usize::from(duel.is_second)][self.place(duel.pile)]
     }
 
     /// The move to try first, among `moves` that fit.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn best(&self, duel: &Duel<S, N, P>, moves: Bits<N>) -> u32 {
         let side = usize::from(duel.is_second);
         let (piles, cards, repeated) =
@@ -74,7 +74,7 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
         best.1
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn learn(&mut self, duel: &Duel<S, N, P>, mover_wins: bool) {
         let sign = if mover_wins { 1.0 } else { -1.0 };
         let margin = sign * self.odds(duel);
@@ -96,7 +96,7 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
     }
 
     /// The mover's odds from the cards alone.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn lead(&self, duel: &Duel<S, N, P>) -> f32 {
         let lack = |side: usize, held: Bits<N>| -> f32 {
             (self.dealt[side].cards() ^ held).ascending().map(|card| self.cards[side][card as usize]).sum()

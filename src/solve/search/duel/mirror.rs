@@ -8,7 +8,7 @@ use super::spacing::Spacing;
 use super::state::Duel;
 
 /// Whether one of the laws applies, with any total.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(super) fn is_mirrored<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> bool {
     let Duel { pile, mine, theirs, .. } = duel;
     let cards = mine.count(mine.cards());

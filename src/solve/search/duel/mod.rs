@@ -136,7 +136,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     }
 
     /// The mover's winning card. Cards outside `moves` are known to lose.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn decide(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
         if duel.long_moves().is_empty()
             && (!self.is_plain(duel) || self.is_small(duel.pile))
@@ -148,7 +148,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         deeper(|| decide_long(self, duel, moves, expected))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn decide_long(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, expected: Expected) -> Found {
         if let Some(card) = duel.mine.card_of(duel.pile) {
             return Ok(Some(card));
@@ -201,7 +201,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     }
 
     /// It is left open if it is too long to be searched as an endgame.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn try_endgame(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>) -> Result<Attempt, Stopped> {
         match self.win_endgame(duel, moves) {
             Err(Stopped) if !self.crew.is_over => Ok(Attempt::Open),
@@ -223,7 +223,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
     }
 
     /// The first of `moves` that wins. The guide picks the first `guided` of them, and the rest go largest first.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn try_moves(&mut self, duel: &Duel<S, N, P>, mut moves: Bits<N>, guided: u32, next: Expected) -> Found {
         for tried in 0..moves.len() {
             let card = if tried < guided { self.guide.best(duel, moves) } else { moves.highest() };

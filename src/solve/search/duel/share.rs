@@ -25,7 +25,7 @@ pub(super) struct Job {
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// The winning card that `work` finds in a part, unless it is known to have none. The part is left open only
     /// if `may_put_off` and another thread is at work there.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn take_part(
         &mut self,
         job: Job,

@@ -1,0 +1,130 @@
+import doctest
+import importlib
+import itertools
+import json
+import pickle
+import pkgutil
+import random
+import re
+import runpy
+from collections import Counter
+from fractions import Fraction
+
+import cardnim
+import pytest
+
+FIVE = range(1, 6)
+
+
+def test_the_articles_answers():
+    answer = cardnim.solve(10, FIVE, FIVE)
+    assert (answer.winner, answer.move, answer.mover) == (0, 4, 0)
+    assert answer == cardnim.solve("10 1..5 1..5") == pickle.loads(pickle.dumps(answer))
+    assert cardnim.solve("5 1..3 1..3").winner == 1
+    assert cardnim.winning_moves(10, FIVE, FIVE, after=[4, 2]) == [2]
+    assert cardnim.solve(10, FIVE, FIVE, FIVE).winner is None
+    assert cardnim.solve(10, FIVE, FIVE, FIVE, team=[1, 2]).team_wins is True
+    over = cardnim.solve(10, FIVE, FIVE, after=[5, 5])
+    assert (over.winner, over.move, over.mover) == (1, None, None)
+
+
+@pytest.mark.parametrize("hand", [[5, 4, 3, 2, 1], set(FIVE), "1..5", "1, 2, 3..5", iter(FIVE), bytes(FIVE)])
+def test_a_hand_is_any_iterable(hand):
+    assert cardnim.winning_moves(10, hand, FIVE) == [4]
+
+
+@pytest.mark.parametrize("engine", ["auto", "reference", "retrograde", "search"])
+def test_winning_moves_are_those_of_a_solver_in_python(root, engine):
+    wins_after, rng, won = runpy.run_path(str(root / "examples/solver.py"))["wins_after"], random.Random(1), 0
+    for _ in range(200):
+        hands = [sorted(rng.choices(range(1, 7), k=rng.randint(1, 4))) for _ in range(rng.randint(2, 3))]
+        stones = rng.randint(6, 20)
+        right = [card for card in sorted(set(hands[0])) if wins_after(card, stones, tuple(map(tuple, hands)), 0)]
+        assert cardnim.winning_moves(stones, *hands, engine=engine) == right
+        won += bool(right)
+    assert 20 < won < 180
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "message"),
+    [
+        ((0, [1], [1]), {}, "stones: the pile must be at least 1, not 0"),
+        ((2.5, [1], [1]), {}, "stones: 2.5 is not a whole number"),
+        ((10**30, [1], [1]), {}, "above the limit of 1,000,000,000"),
+        ((5, [1], [0]), {}, "hand 2 (`0`): a card must be at least 1"),
+        ((5, [-1], [1]), {}, "hand 1 (`-1`): `-1` is not a positive whole number"),
+        ((5, [True], [1]), {}, "hand 1: True is not a whole number"),
+        ((5, 3, 3), {}, "hand 1: give a list or another iterable, not 3"),
+        ((5, Counter([1, 1]), [1]), {}, "hand 1: give a list, not a mapping"),
+        ((5, "1 2", [1]), {}, "hand 1 (`1 2`)"),
+        ((5, itertools.count(1), [1]), {}, "limit of 1,000"),
+        ((5, [1]), {}, "a game needs at least 2 players, not 1"),
+        (("10 5",), {}, "did you mean `10 1..5 1..5`?"),
+        (("10 1..5 1..5",), {"after": [4, 9]}, "after: move 2: Bob does not hold 9"),
+        (("10 1..5 1..5",), {"team": [2]}, "team: the seats are 0 to 1, not 2"),
+        (("10 1..5 1..5",), {"engine": "fast"}, "the engines are auto, reference, retrograde and search"),
+        (("10 1..5 1..5",), {"timeout": 0}, "timeout: give a number of seconds above 0"),
+        (("10 1..5 1..5",), {"threads": 0}, "threads must be at least 1"),
+    ],
+)
+def test_bad_input_names_the_place_and_the_cause(game, options, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        cardnim.solve(*game, **options)
+
+
+def test_a_limit_is_an_error_and_never_an_answer():
+    with pytest.raises(TimeoutError):
+        cardnim.solve("5000 1..200 1..200 1..200", timeout=0.05)
+    with pytest.raises(MemoryError, match="the budget is 1 MiB"):
+        cardnim.table(range(1, 41), range(1, 41), memory=2**20)
+
+
+def test_explain_takes_names_and_a_depth():
+    text = cardnim.explain(10, FIVE, FIVE, names=["Ada", "Bo"], depth=1)
+    assert "The key move: Ada plays 4, leaving 6." in text
+    assert "Shown to 1 turn" in text
+    assert "Shown to" not in cardnim.explain(10, FIVE, FIVE)
+
+
+def test_a_table_agrees_with_solve():
+    table = cardnim.table(FIVE, [2, 2, 7], team=[1])
+    assert table.wins == [pile for pile in range(1, 27) if cardnim.solve(pile, FIVE, [2, 2, 7]).winner == 1]
+    assert table.beyond == (cardnim.solve(27, FIVE, [2, 2, 7]).winner == 1)
+    assert cardnim.table("1..3 1..3", stones=range(3, 7)).runs == (range(3, 4), range(6, 7))
+
+
+def test_a_certificate_verifies_and_a_damaged_one_does_not(root):
+    certificate = cardnim.prove(10, FIVE, FIVE, FIVE, after=[1], team=[1, 2])
+    claim = cardnim.verify(certificate)
+    assert (claim.position, claim.after, claim.team, claim.team_wins) == ("10 1..5 1..5 1..5", [1], [1, 2], True)
+    assert cardnim.verify(root / "tests/certificates/stored/article.v1.cert").winner == 0
+    with pytest.raises(cardnim.CertificateError, match="rejected at byte"):
+        cardnim.verify(certificate[:-1])
+
+
+def test_variants_agree_with_the_independent_answers(root):
+    lines = (root / "tests/variants/independent_answers.jsonl").read_text().splitlines()
+    assert len(lines) == 300
+    for case in map(json.loads, lines):
+        value = cardnim.variant(case["game"], case["position"], **case["rules"])
+        if case["rules"].get("players", 2) > 2:
+            value = "nobody" if value is None else value + 1
+        value = str(value) if isinstance(value, Fraction) else value
+        assert (value, type(value)) == (case["value"], type(case["value"])), case
+
+
+def test_variant_takes_lists_and_names_what_is_wrong():
+    assert cardnim.variant("circular-nim", [2, 5, 2, 5], k=2, winner=True) is False
+    half = Fraction(1, 2)
+    # With even odds Alice empties the pile, or leaves that to Bob.
+    assert cardnim.variant("lottery", 2, lottery=[[half, half]]) == half
+    with pytest.raises(ValueError, match=r"^n is not a rule of the circular-nim game, which has k$"):
+        cardnim.variant("circular-nim", [2, 5], n=2)
+
+
+def test_the_examples_in_docstrings_and_docs(root):
+    modules = [f"cardnim.{module.name}" for module in pkgutil.iter_modules(cardnim.__path__)]
+    results = [doctest.testmod(importlib.import_module(name)) for name in ["cardnim", *modules]]
+    results.append(doctest.testfile(str(root / "docs/python.md"), module_relative=False, encoding="utf-8"))
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 20

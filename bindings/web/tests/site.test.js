@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { check, launch, native, press, root, shows, site, visit } from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+const files = new Map(readdirSync(site).map((name) => [name, readFileSync(join(site, name))]));
+
+test("the whole site is under 1 MB compressed", () => {
+  const bytes = [...files.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
+  assert.ok(bytes < 1_000_000, `${bytes} bytes`);
+});
+
+test("it also works from a folder of a web server", async () => {
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
+  const server = createServer(({ url }, response) =>
+    response
+      .writeHead(200, { "content-type": types[extname(url)] })
+      .end(files.get(url.replace("/folder/", ""))),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const solve = async (page) => {
+    await press(page, "Who wins?");
+    await shows(page, "#advice", "Bob can force a win.");
+  };
+  const base = `http://127.0.0.1:${server.address().port}/folder/`;
+  await visit(browser, "#position=300+1..30+1..30", solve, { base }).finally(() => server.close());
+});
+
+test("every fixture fares as it does natively, on the same engines", () =>
+  visit(browser, "", async (page) => {
+    const folder = join(root, "fixtures");
+    const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".yaml"));
+    const input = names.map((name) => readFileSync(join(folder, name), "utf8")).join("---\n");
+    const flags = ["check", "-", "--json", "--memory", "512M", "--threads", "1"];
+    const { scenarios } = JSON.parse(spawnSync(native, flags, { input }).stdout);
+    assert.ok(scenarios.length > 200);
+    const fared = await check(page, input);
+    const engines = await page
+      .locator("#results li")
+      .evaluateAll((all) => all.map((one) => one.querySelector(".small")?.textContent));
+    assert.deepEqual(
+      fared.map((result, index) => `${result} ${engines[index]}`),
+      scenarios.map(({ status, line, engines }) => `${status} ${line} (${engines.join(", ")})`),
+    );
+  }));
