@@ -44,7 +44,10 @@ def game(
     names: Iterable[str] | None = None,
 ) -> dict[str, object]:
     return {
-        "position": [position if isinstance(position, str) else str(whole(position, "stones")), *spell(hands)],
+        "position": [
+            position if isinstance(position, str) else str(whole(position, "stones")),
+            *spell(hands),
+        ],
         "after": [str(card) for card in wholes(after, "after")],
         "team": None if team is None else seats(team),
         "names": None if names is None else several(names),

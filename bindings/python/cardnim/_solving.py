@@ -65,7 +65,9 @@ def solve(
     >>> solve(10, *[range(1, 6)] * 3, team=[0, 2]).team_wins
     True
     """
-    return Answer(**ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine)))
+    return Answer(
+        **ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine))
+    )
 
 
 def winning_moves(

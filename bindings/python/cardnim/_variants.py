@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 
-from ._requests import Engine, Limits, ask, items, whole, wholes
+from ._requests import MOST_ITEMS, Engine, Limits, ask, items, whole, wholes
 
 
 def variant(
@@ -31,7 +32,9 @@ def variant(
     >>> variant("subtraction", 10**18, take=[1, 2])
     1
     """
-    numbers = wholes(position, "position") if isinstance(position, Iterable) else [whole(position, "position")]
+    numbers = (
+        wholes(position, "position") if isinstance(position, Iterable) else [whole(position, "position")]
+    )
     request = {
         "game": str(game),
         "rules": [(key, text) for key, value in rules.items() for text in _uses(key, value)],

@@ -42,7 +42,7 @@ def test_a_failure_is_shrunk_and_explained():
     failure = report.failures[0]
     assert not report
     assert (failure.verdict, failure.stones, failure.hands) == ("wrong-outcome", 5, [[1, 2], [1, 2]])
-    assert "The reply is a loss, but 2 wins" in str(failure)
+    assert "The reply is a loss, but 1 or 2 wins" in str(failure)
     assert len(cardnim.judge(last_stone, keep_going=True).failures) > len(report.failures)
 
 
@@ -106,10 +106,10 @@ def test_pytest_shows_the_report_and_the_functions_own_traceback(pytester):
     result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines(
         [
-            "stones = 2, mine = [[]1], theirs = [[]1]",
+            "stones = 2, mine = [[]1], theirs = [[]]",
             ">*return mine[[]stones - 1]",
             "E*IndexError: list index out of range",
-            "E*AssertionError: position: crash at 2 1 1",
+            "E*AssertionError: position: crash at 2 1 -",
         ]
     )
     result.stdout.no_fnmatch_line("*_judging.py*")

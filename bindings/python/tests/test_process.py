@@ -5,23 +5,21 @@ import os
 import signal
 import subprocess
 import sys
-import sysconfig
 import threading
-from pathlib import Path
 
 import cardnim
 import pytest
 
-COMMAND = str(Path(sysconfig.get_path("scripts")) / "cardnim")
 HARD = "5000 1..200 1..200 1..200"
 unix = pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
 
 
-def run(*words):
-    return subprocess.run([COMMAND, *map(str, words)], capture_output=True, text=True, check=False)
+@pytest.fixture
+def run(command):
+    return lambda *words: subprocess.run([command, *map(str, words)], capture_output=True, text=True)
 
 
-def test_the_command_is_whole(root):
+def test_the_command_is_whole(root, run):
     assert run("--version").stdout == f"cardnim {cardnim.__version__}\n"
     assert run("check", root / "fixtures/article").returncode == 0
     assert run("judge", "--suite", "any", "--", sys.executable, root / "examples/solver.py").returncode == 0
@@ -29,10 +27,13 @@ def test_the_command_is_whole(root):
     assert run("solve", HARD, "--timeout", "0.05").returncode == 3
 
 
-def test_a_function_fails_as_its_program_does():
+def test_a_function_fails_as_its_program_does(run):
     program = "import sys\nfor line in sys.stdin: print('loss', flush=True)"
     result = run("judge", "--json", "--suite", "any", "--", sys.executable, "-c", program)
-    theirs, ours = json.loads(result.stdout)["failures"][0], cardnim.judge(lambda *_: None, suites="any").failures[0]
+    theirs, ours = (
+        json.loads(result.stdout)["failures"][0],
+        cardnim.judge(lambda *_: None, suites="any").failures[0],
+    )
     assert result.returncode == 1
     assert (ours.verdict, ours.position) == (theirs["verdict"], theirs["position"])
     assert theirs["explanation"].splitlines()[-1] in str(ours)
@@ -80,12 +81,12 @@ except KeyboardInterrupt:
 
 
 @unix
-def test_ctrl_c_ends_the_command():
+def test_ctrl_c_ends_the_command(command):
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([COMMAND, "oracle"], text=True, preexec_fn=as_in_a_terminal, **pipes) as oracle:
+    with subprocess.Popen([command, "oracle"], text=True, preexec_fn=as_in_a_terminal, **pipes) as oracle:
         print(f"10 1..5 1..5\n{HARD}", file=oracle.stdin, flush=True)
         assert oracle.stdout.readline() == "win 4\n"
         oracle.send_signal(signal.SIGINT)

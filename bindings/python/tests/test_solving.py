@@ -39,7 +39,9 @@ def test_winning_moves_are_those_of_a_solver_in_python(root, engine):
     for _ in range(200):
         hands = [sorted(rng.choices(range(1, 7), k=rng.randint(1, 4))) for _ in range(rng.randint(2, 3))]
         stones = rng.randint(6, 20)
-        right = [card for card in sorted(set(hands[0])) if wins_after(card, stones, tuple(map(tuple, hands)), 0)]
+        right = [
+            card for card in sorted(set(hands[0])) if wins_after(card, stones, tuple(map(tuple, hands)), 0)
+        ]
         assert cardnim.winning_moves(stones, *hands, engine=engine) == right
         won += bool(right)
     assert 20 < won < 180
@@ -96,7 +98,12 @@ def test_a_table_agrees_with_solve():
 def test_a_certificate_verifies_and_a_damaged_one_does_not(root):
     certificate = cardnim.prove(10, FIVE, FIVE, FIVE, after=[1], team=[1, 2])
     claim = cardnim.verify(certificate)
-    assert (claim.position, claim.after, claim.team, claim.team_wins) == ("10 1..5 1..5 1..5", [1], [1, 2], True)
+    assert (claim.position, claim.after, claim.team, claim.team_wins) == (
+        "10 1..5 1..5 1..5",
+        [1],
+        [1, 2],
+        True,
+    )
     assert cardnim.verify(root / "tests/certificates/stored/article.v1.cert").winner == 0
     with pytest.raises(cardnim.CertificateError, match="rejected at byte"):
         cardnim.verify(certificate[:-1])

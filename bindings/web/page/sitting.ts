@@ -44,18 +44,19 @@ export async function update(game: Game, you: number | null): Promise<void> {
   history.replaceState(null, "", link());
 }
 
-/** Goes to the table with a new game, from which the browser's Back button returns. */
-export async function deal(game: Game, you: number | null = 0): Promise<void> {
-  await sit(game, you);
+/** Goes to the table with a new game, in the mover's seat. The browser's Back button returns from it. */
+export async function deal(game: Game): Promise<void> {
+  await sit(game);
   show("play");
   history.pushState(null, "", link());
   const felt = find("div", "felt");
   felt.scrollIntoView({ block: "nearest" });
-  felt.querySelector("button")?.focus({ preventScroll: true });
+  felt.focus({ preventScroll: true });
 }
 
-async function sit(game: Game, you: number | null): Promise<void> {
+async function sit(game: Game, seat?: number | null): Promise<void> {
   const board = await rules.ask("board", game);
+  const you = seat === undefined ? (board.mover ?? 0) : seat;
   if (you !== null && !board.players[you]) throw new Error(`you: the seats are 1 to ${board.players.length}`);
   notice.textContent = "";
   sitting = { board, you };
@@ -75,7 +76,7 @@ async function followLink(): Promise<void> {
   try {
     await sit(game, you);
   } catch (error) {
-    if (!sitting) await sit(FIRST_GAME, 0).catch(() => {});
+    if (!sitting) await sit(FIRST_GAME).catch(() => {});
     notice.textContent = `This link cannot be opened: ${(error as Error).message}.`;
   }
 }

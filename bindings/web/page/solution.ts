@@ -26,7 +26,7 @@ function branch(text: string, game: Game): HTMLElement {
       doing: "Working out the next step",
       work: (solver, seconds) => solver.ask("step", game, seconds),
       done: ({ strategies }) => {
-        const play = button("Play from here", () => deal(game, null), { class: "quiet" });
+        const play = button("Play from here", () => deal(game), { class: "quiet" });
         details.append(...strategies.map((strategy) => defences(game, strategy)), play);
         details.open = true;
       },

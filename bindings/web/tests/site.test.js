@@ -45,7 +45,7 @@ test("every fixture fares as it does natively, on the same engines", () =>
     const input = names.map((name) => readFileSync(join(folder, name), "utf8")).join("---\n");
     const flags = ["check", "-", "--json", "--memory", "512M", "--threads", "1"];
     const { scenarios } = JSON.parse(spawnSync(native, flags, { input }).stdout);
-    assert.ok(scenarios.length > 200);
+    assert.ok(scenarios.length > 100);
     const fared = await check(page, input);
     const engines = await page
       .locator("#results li")

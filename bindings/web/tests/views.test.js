@@ -101,15 +101,11 @@ expect:
 name: misspelt
 position: 10 1..5 1..5
 expects: {winner: Bob}
----
-name: too large for a table
-position: 300 1..30 1..30 1..30
-expect: {winning_piles: [1]}
 `;
 
 test("each result of a pasted file is at its line", () =>
   visit(browser, "", async (page) => {
-    assert.deepEqual((await check(page, MIXED)).slice(0, 3), ["passed 1", "failed 5", "invalid 12"]);
+    assert.deepEqual(await check(page, MIXED), ["passed 1", "failed 5", "invalid 12"]);
     await shows(page, "#results", "<i>right</i>");
     await shows(page, "#results", "expected Bob, actual Alice");
     await shows(page, "#results", "did you mean `expect`?");
@@ -133,7 +129,7 @@ for (const colorScheme of ["light", "dark"]) {
       async (page) => {
         await page.evaluate(axe.source);
         await press(page, "Mark cards");
-        await check(page, MIXED.split("---\nname: too")[0]);
+        await check(page, MIXED);
         const ready = {
           Play: "[data-verdict]",
           Solution: "summary",

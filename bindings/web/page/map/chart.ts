@@ -58,22 +58,23 @@ export class Chart {
     return this.within({ stones: Math.ceil(stones), cards: Math.ceil(cards) });
   }
 
-  /** Moves the cursor to the nearest cell, and brings that into view. */
-  pointAt(cell: Cell): void {
-    this.cursor = this.within(cell);
+  /** The nearest cell, which the next drawing has in view. */
+  reveal(wanted: Cell): Cell {
+    const cell = this.within(wanted);
     for (const axis of ["stones", "cards"] as const) {
-      const at = this.cursor[axis];
-      this.origin[axis] = clamp(this.origin[axis], at - this.size[axis] / this.zoom, at - 1);
+      this.origin[axis] = clamp(this.origin[axis], cell[axis] - this.size[axis] / this.zoom, cell[axis] - 1);
     }
-    this.draw();
+    return cell;
   }
 
-  /** What is at `point`, or else at the cursor, stays where it is. */
-  zoomBy(factor: number, point = this.centreOf(this.cursor)): void {
-    const before = this.placeAt(point);
-    this.zoom = clamp(this.zoom * factor, 1, (this.zoom * WIDEST_CELL) / this.plot().across);
-    const after = this.pointOf(before);
-    this.drag({ x: point.x - after.x, y: point.y - after.y });
+  /** What is at `point` stays where it is. Without one, the cursor comes to the middle if it is in view. */
+  zoomBy(factor: number, point?: Point): void {
+    const [{ left, top, right, bottom, across }, cursor] = [this.plot(), this.centreOf(this.cursor)];
+    const goal = point ?? { x: (left + right) / 2, y: (top + bottom) / 2 };
+    const place = this.placeAt(!point && this.cellAt(cursor) ? cursor : goal);
+    this.zoom = clamp(this.zoom * factor, 1, (this.zoom * WIDEST_CELL) / across);
+    const { x, y } = this.pointOf(place);
+    this.drag({ x: goal.x - x, y: goal.y - y });
   }
 
   drag({ x, y }: Point): void {

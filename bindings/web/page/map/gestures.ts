@@ -9,12 +9,18 @@ function apart(one: Point, other: Point): number {
   return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
-/** A mouse reads by pointing and plays by clicking. A finger cannot point, so its tap only reads. */
+interface Reader {
+  /** With no cell, the pointer has left the map. */
+  point: (cell: Cell | undefined) => void;
+  choose: (cell: Cell) => void;
+  play: () => void;
+}
+
+/** A mouse reads by pointing and plays by clicking. A finger cannot point, so its tap only chooses. */
 export function followGestures(
   canvas: HTMLCanvasElement,
   chart: Chart,
-  read: (cell: Cell) => void,
-  play: () => void,
+  { point, choose, play }: Reader,
 ): void {
   const pressed = new Map<number, Point>();
   let click: Point | undefined;
@@ -29,23 +35,23 @@ export function followGestures(
   canvas.addEventListener("pointermove", (event) => {
     const [now, before] = [pointOf(event), pressed.get(event.pointerId)];
     if (!before) {
-      const cell = chart.cellAt(now);
-      if (cell) read(cell);
+      point(chart.cellAt(now));
       return;
     }
     if (click && apart(click, now) < STEADY) return;
     click = undefined;
     pressed.set(event.pointerId, now);
-    const other = [...pressed.values()].find((point) => point !== now);
+    const other = [...pressed.values()].find((finger) => finger !== now);
     if (other) chart.zoomBy(apart(now, other) / Math.max(apart(before, other), 1), other);
     else chart.drag({ x: now.x - before.x, y: now.y - before.y });
   });
   canvas.addEventListener("pointerup", (event) => {
     const cell = pressed.delete(event.pointerId) && click && chart.cellAt(click);
     if (!cell) return;
-    read(cell);
+    choose(cell);
     if (event.pointerType === "mouse") play();
   });
+  canvas.addEventListener("pointerleave", () => point(undefined));
   canvas.addEventListener("pointercancel", ({ pointerId }) => pressed.delete(pointerId));
   canvas.addEventListener(
     "wheel",

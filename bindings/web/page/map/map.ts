@@ -19,24 +19,30 @@ function describe(chart: Chart): void {
 }
 
 function explore(chart: Chart): void {
-  const read = (cell: Cell): void => {
-    chart.pointAt(cell);
-    [stonesField.valueAsNumber, cardsField.valueAsNumber] = [chart.cursor.stones, chart.cursor.cards];
+  let chosen = chart.cursor;
+  const point = (cell: Cell | undefined): void => {
+    chart.cursor = cell ?? chosen;
+    chart.draw();
     describe(chart);
+  };
+  const choose = (cell: Cell): void => {
+    chosen = chart.reveal(cell);
+    [stonesField.valueAsNumber, cardsField.valueAsNumber] = [chosen.stones, chosen.cards];
+    point(chosen);
   };
   const play = (): void => {
     const { stones, cards } = chart.cursor;
     deal({ position: [`${stones} 1..${cards} 1..${cards}`], after: [] });
   };
-  followGestures(canvas, chart, read, play);
+  followGestures(canvas, chart, { point, choose, play });
 
   canvas.addEventListener("keydown", (event) => {
     const [{ stones, cards }, stride] = [chart.cursor, event.shiftKey ? 10 : 1];
     const actions: Record<string, () => void> = {
-      ArrowLeft: () => read({ stones: stones - stride, cards }),
-      ArrowRight: () => read({ stones: stones + stride, cards }),
-      ArrowUp: () => read({ stones, cards: cards + stride }),
-      ArrowDown: () => read({ stones, cards: cards - stride }),
+      ArrowLeft: () => choose({ stones: stones - stride, cards }),
+      ArrowRight: () => choose({ stones: stones + stride, cards }),
+      ArrowUp: () => choose({ stones, cards: cards + stride }),
+      ArrowDown: () => choose({ stones, cards: cards - stride }),
       "+": () => chart.zoomBy(2),
       "=": () => chart.zoomBy(2),
       "-": () => chart.zoomBy(1 / 2),
@@ -51,10 +57,11 @@ function explore(chart: Chart): void {
   const form = find("form", "opening");
   [stonesField.max, cardsField.max] = [String(chart.size.stones), String(chart.size.cards)];
   form.addEventListener("input", () => {
-    if (form.checkValidity()) read({ stones: stonesField.valueAsNumber, cards: cardsField.valueAsNumber });
+    if (form.checkValidity()) choose({ stones: stonesField.valueAsNumber, cards: cardsField.valueAsNumber });
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    point(chosen);
     play();
   });
   onClick("zoom-in", () => chart.zoomBy(2));
@@ -62,7 +69,7 @@ function explore(chart: Chart): void {
   onClick("zoom-reset", () => chart.zoomBy(0));
   new ResizeObserver(() => chart.draw()).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.draw());
-  read(chart.cursor);
+  choose(chart.cursor);
 }
 
 onView(async (view) => {

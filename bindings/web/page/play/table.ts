@@ -12,6 +12,8 @@ const place = find("div", "board");
 
 export function drawTable({ board, you }: Sitting, play: (card: number) => void): void {
   const hadFocus = place.contains(document.activeElement);
+  const lastCard = Number(place.querySelector<HTMLElement>(":focus")?.dataset.card);
+  const scrolled = Array.from(place.querySelectorAll(".hand"), (row) => row.scrollTop);
   const stones = new Stones(board.stones, board.left);
   const seats = board.players.map((player, seat) => {
     const [isYours, isToPlay] = [you === null || you === seat, seat === board.mover];
@@ -40,8 +42,11 @@ export function drawTable({ board, you }: Sitting, play: (card: number) => void)
   // The reader sits nearest, as at a real table.
   const nearest = seats.splice(you ?? 0, 1);
   place.replaceChildren(...seats, stones.element, ...nearest);
+  // The reader keeps their place in a long hand.
+  for (const [index, row] of place.querySelectorAll(".hand").entries()) row.scrollTop = scrolled[index] ?? 0;
   if (hadFocus) {
-    const next = place.querySelector<HTMLElement>(".to-play button") ?? place.querySelector("button");
+    const faces = [...place.querySelectorAll<HTMLElement>(you === null ? ".to-play button" : "button")];
+    const next = faces.find((face) => !(Number(face.dataset.card) < lastCard)) ?? faces.at(-1);
     (next ?? find("button", "undo")).focus({ preventScroll: true });
   }
 }
