@@ -15,7 +15,8 @@ use crate::variant::oracle::Question;
 
 /// What the naive solver may spend on a fact when it only cross-checks: about a tenth of a second.
 const CROSS_CHECK_STEPS: u64 = 2_000_000;
-const CROSS_CHECK_BYTES: u64 = 32 << 20;
+/// In a browser the memory also bounds its depth, since the stack there cannot grow.
+const CROSS_CHECK_BYTES: u64 = if cfg!(target_family = "wasm") { 2 << 20 } else { 32 << 20 };
 
 #[derive(Clone, Debug)]
 pub(super) struct Related {

@@ -67,10 +67,10 @@ export async function check(page, text) {
   await page.locator("#source").fill(text);
   await press(page, "Check");
   await page.locator("#totals:not(:empty)").waitFor({ timeout: 300_000 });
-  const headings = await page.locator("#results li > div").allTextContents();
+  const headings = await page.locator("#results li > div").allInnerTexts();
   return headings.map((heading) =>
     heading
-      .match(/^. ([a-z]+)line (\d+)/)
+      .match(/^. ([a-z]+)\s+line (\d+)/)
       .slice(1, 3)
       .join(" "),
   );

@@ -121,6 +121,15 @@ test("each result of a pasted file is at its line", () =>
     await shows(page, "#check-job", "there is no scenario here");
   }));
 
+test("a game too long for the browser's stack is unknown, and the rest are still checked", () =>
+  visit(browser, "", async (page) => {
+    const ones = Array(1000).fill(1);
+    const long = `{name: a, position: "7900 ${ones.with(0, 2)}${` ${ones}`.repeat(7)}", expect: {winner: nobody}}`;
+    const deep = "{name: b, game: subtraction, rules: {take: [1]}, position: [20000], expect: {value: 0}}";
+    assert.deepEqual(await check(page, `${long}\n---\n${deep}`), ["unknown 1", "passed 3"]);
+    await shows(page, "#results", "the browser has no more room");
+  }));
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no fault of accessibility in the ${colorScheme} scheme`, () =>
     visit(
