@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { launch, native, visit } from "./tests/browser.js";
 
-const RUNS = 7;
+const RUNS = 15;
 /** It costs only the start-up. */
 const TRIVIAL = "3 1 1";
 const given = process.argv.slice(2);

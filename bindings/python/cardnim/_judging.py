@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import json
-import operator
 import reprlib
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import SupportsIndex
 
 from . import _native
-from ._requests import Limits, Path, seconds, several, within
+from ._requests import Limits, Path, seconds, several, whole, within
 
 
 @dataclass(frozen=True)
@@ -91,7 +89,10 @@ class _Caller:
             return _Raised("".join(summary).strip().encode(errors="backslashreplace").decode())
         if card is None or isinstance(card, bool):
             return bool(card)
-        return str(operator.index(card)) if isinstance(card, SupportsIndex) else reprlib.repr(card)
+        try:
+            return str(whole(card, "the card"))
+        except ValueError:
+            return reprlib.repr(card)
 
 
 def judge(

@@ -8,6 +8,7 @@ import operator
 import os
 import reprlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any, Literal, SupportsIndex, TypeVar, Union
 
@@ -67,9 +68,11 @@ def seats(team: Iterable[int]) -> list[int]:
 
 
 def whole(value: object, place: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise ValueError(f"{place}: {reprlib.repr(value)} is not a whole number")
-    return operator.index(value)
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        # A NumPy array has the method, and refuses.
+        with suppress(TypeError):
+            return operator.index(value)
+    raise ValueError(f"{place}: {reprlib.repr(value)} is not a whole number")
 
 
 def within(value: object, place: str, least: int, most: int) -> int:
