@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use crate::budget::{Budget, SolveError};
 use crate::game::names::Names;
-use crate::game::replay::{Step, replay};
 use crate::game::{Card, InputError, Position, Seat, Team, notation};
 use crate::solve::{Engine, Solver};
 use crate::strategy::puzzle::Puzzle;
@@ -81,10 +80,8 @@ pub(super) fn puzzle(request: &str) -> Result<Puzzle, Refusal> {
         None => Names::standard(start.players()),
     };
     let team = game.team.map(|seats| team(&seats, start.players())).transpose()?;
-    let (position, played) = (game.after.iter().map(|step| step.parse()).collect::<Result<Vec<Step>, _>>())
-        .and_then(|steps| replay(&start, &steps, &names))
-        .map_err(|fault| fault.within("after"))?;
-    Ok(Puzzle { start, played, position, names, team })
+    let steps = game.after.iter().map(String::as_str);
+    Ok(Puzzle::after(start, steps, names, team).map_err(|fault| fault.within("after"))?)
 }
 
 pub(super) fn words(texts: &[String]) -> Vec<&str> {

@@ -10,7 +10,7 @@ use super::board::game;
 use super::request::{Reply, bad_input, duration, puzzle, read};
 use crate::budget::SolveError;
 use crate::scenario::answered::Moves;
-use crate::scenario::batch::{Batch, Checked};
+use crate::scenario::batch::{Checked, Checker};
 use crate::scenario::yaml::document::some_documents;
 use crate::scenario::{Scenario, file};
 use crate::solve::Solver;
@@ -26,13 +26,17 @@ pub fn check_files(request: &str, solver: &mut Solver) -> Reply {
         seconds: Option<f64>,
     }
     let Request { paths, tags, skip_tags, seconds } = read(request)?;
-    let batch =
-        Batch { engine: solver.engine(), timeout: duration(seconds), tags: &tags, skipped_tags: &skip_tags };
+    let checker = Checker {
+        engine: solver.engine(),
+        timeout: duration(seconds),
+        tags: &tags,
+        skipped_tags: &skip_tags,
+    };
     let remedy = |limit| {
         format!("{limit} (see {}=)", if limit == SolveError::TimedOut { "timeout" } else { "memory" })
     };
     let mut results = Vec::new();
-    batch.check_in_order(&paths, solver.budget(), |checked| {
+    checker.check_in_order(&paths, solver.budget(), |checked| {
         results.push(json!({
             "file": *checked.file,
             "line": checked.line,
@@ -43,7 +47,7 @@ pub fn check_files(request: &str, solver: &mut Solver) -> Reply {
             "message": checked.reasons(remedy),
         }));
     })?;
-    if results.is_empty() { Err(batch.nothing_to_check().into()) } else { Ok(results.into()) }
+    if results.is_empty() { Err(checker.nothing_to_check().into()) } else { Ok(results.into()) }
 }
 
 /// The documents of a file's text, each of which is a request for [`check_document`].

@@ -67,8 +67,8 @@ pub fn variant(request: &str, solver: &mut Solver) -> Reply {
     // Rules are named as flags are.
     let undashed = |fault: InputError| bad_input(format!(" {fault}").replace(" --", " ").trim_start());
     let rules = Rules::new(&game, &flags).map_err(undashed)?;
-    if winner && matches!(rules.kind, Kind::Outcome | Kind::Chance | Kind::Score) {
-        return Err(bad_input(format!("winner: this replaces a Grundy value, and the {game} game has none")));
+    if winner && let Some(fault) = rules.winner_fault() {
+        return Err(bad_input(format!("winner: {fault}")));
     }
     let given = if rules.about.position.is_pile { Given::Stones } else { Given::Position };
     let grid = rules.grid(&words(&position), given, true).map_err(|fault| fault.within("position"))?;

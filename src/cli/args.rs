@@ -13,7 +13,6 @@ use crate::budget::Budget;
 use crate::game::VALUES;
 use crate::game::names::Names;
 use crate::game::notation;
-use crate::game::replay::{Step, replay};
 use crate::game::{InputError, Position, Team};
 use crate::solve::{Engine, Solver};
 use crate::strategy::puzzle::Puzzle;
@@ -145,10 +144,7 @@ impl PositionArgs {
         let start: Position = self.position.join(" ").parse()?;
         let (names, team) = self.players.resolve(start.players())?;
         let cards = self.after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
-        let (position, played) = (cards.map(str::parse).collect::<Result<Vec<Step>, _>>())
-            .and_then(|steps| replay(&start, &steps, &names))
-            .map_err(|fault| fault.within("--after"))?;
-        Ok(Puzzle { start, played, position, names, team })
+        Ok(Puzzle::after(start, cards, names, team).map_err(|fault| fault.within("--after"))?)
     }
 }
 

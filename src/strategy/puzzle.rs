@@ -2,7 +2,8 @@
 
 use super::narration;
 use crate::game::names::Names;
-use crate::game::{Card, Position, Team};
+use crate::game::replay::{Step, replay};
+use crate::game::{Card, InputError, Position, Team};
 
 pub(crate) struct Puzzle {
     pub(crate) start: Position,
@@ -15,6 +16,18 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
+    /// The puzzle after `steps`, each `4` or `Alice:4`.
+    pub(crate) fn after<'a>(
+        start: Position,
+        steps: impl Iterator<Item = &'a str>,
+        names: Names,
+        team: Option<Team>,
+    ) -> Result<Self, InputError> {
+        let steps: Vec<Step> = steps.map(str::parse).collect::<Result<_, _>>()?;
+        let (position, played) = replay(&start, &steps, &names)?;
+        Ok(Self { start, played, position, names, team })
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn of(start: &Position) -> Self {
         let names = Names::standard(start.players());

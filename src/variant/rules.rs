@@ -80,6 +80,12 @@ impl Rules {
         Ok(Self { about, settings, kind: if made.players > 2 { Kind::Seat } else { kind }, made })
     }
 
+    /// Why only the winner cannot be asked for, if it cannot.
+    pub(crate) fn winner_fault(&self) -> Option<String> {
+        matches!(self.kind, Kind::Outcome | Kind::Chance | Kind::Score)
+            .then(|| format!("this replaces a Grundy value, and the {} game has none", self.about.name))
+    }
+
     /// What the rules say about larger piles. Rounded values can repeat where the true ones do not.
     pub(super) fn recurrence(&self, is_exact: bool) -> Recurrence {
         if is_exact { self.made.recurrence } else { Recurrence::Unknown }

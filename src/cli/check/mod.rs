@@ -14,7 +14,7 @@ use super::outcome::{Failure, Outcome};
 use super::{junit, progress};
 use crate::budget::{Budget, SolveError};
 use crate::scenario::Status;
-use crate::scenario::batch::{Batch, Checked};
+use crate::scenario::batch::{Checked, Checker};
 use crate::scenario::check::DEFAULT_TIMEOUT;
 use crate::solve::Solver;
 
@@ -70,7 +70,7 @@ impl Check {
             results = self.update(updates.insert(Updates::default()), &budget, &line)?;
             results.iter().for_each(|checked| printer.scenario(checked, &line));
         } else {
-            self.batch().check_in_order(&self.paths, &budget, |checked| {
+            self.checker().check_in_order(&self.paths, &budget, |checked| {
                 line.inc(1);
                 printer.scenario(&checked, &line);
                 results.push(checked);
@@ -79,7 +79,7 @@ impl Check {
         drop(line);
         let mut summary = Summary::of(&results);
         if results.is_empty() {
-            summary.error = Some(self.batch().nothing_to_check().into());
+            summary.error = Some(self.checker().nothing_to_check().into());
         }
         if let Some(out) = &out {
             let cases: Vec<_> = results.iter().map(results::junit_case).collect();
@@ -88,9 +88,9 @@ impl Check {
         printer.finish(&summary, &results, updates.as_ref())
     }
 
-    fn batch(&self) -> Batch<'_> {
+    fn checker(&self) -> Checker<'_> {
         let (engine, timeout) = (self.solver.engine, self.solver.timeout.unwrap_or(DEFAULT_TIMEOUT));
-        Batch { engine, timeout, tags: &self.tag, skipped_tags: &self.skip_tag }
+        Checker { engine, timeout, tags: &self.tag, skipped_tags: &self.skip_tag }
     }
 
     /// Mends what fails, and gives the results of a check afterwards.
@@ -102,14 +102,14 @@ impl Check {
     ) -> Result<Vec<Checked>, SolveError> {
         let check = |paths: &[PathBuf]| {
             let mut results = Vec::new();
-            self.batch()
+            self.checker()
                 .check_in_order(paths, budget, |checked| {
                     line.inc(1);
                     results.push(checked);
                 })
                 .map(|()| results)
         };
-        let solver = || Solver::with_budget(self.solver.engine, budget.within(self.batch().timeout));
+        let solver = || Solver::with_budget(self.solver.engine, budget.within(self.checker().timeout));
         let mut results = Vec::new();
         for before in check(&self.paths)?.chunk_by(|one, next| one.file == next.file) {
             let failed = before.iter().filter(|checked| checked.report.status() == Status::Failed);

@@ -149,13 +149,11 @@ impl Variant {
                 return Err(Failure::input(format!("the {name} game needs {flag}: {}", shape.about)));
             }
         };
-        let fault = match rules.kind {
-            kind if self.approx && kind != Kind::Chance => {
+        let fault = match rules.winner_fault() {
+            _ if self.approx && rules.kind != Kind::Chance => {
                 format!("--approx: the {name} game has no chances to round")
             }
-            Kind::Outcome | Kind::Chance | Kind::Score if self.winner => {
-                format!("--winner: this replaces a Grundy value, and the {name} game has none")
-            }
+            Some(fault) if self.winner => format!("--winner: {fault}"),
             _ if self.ascending && shape.order.is_some() => {
                 format!("--ascending: the numbers of a {name} position have an order of their own")
             }

@@ -16,7 +16,7 @@ use crate::budget::{Budget, SolveError, Stopwatch};
 use crate::game::InputError;
 use crate::solve::{Engine, Solver};
 
-pub(crate) struct Batch<'a> {
+pub(crate) struct Checker<'a> {
     pub(crate) engine: Engine,
     /// For each scenario.
     pub(crate) timeout: Duration,
@@ -25,7 +25,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) skipped_tags: &'a [String],
 }
 
-impl Batch<'_> {
+impl Checker<'_> {
     /// Checks scenarios on every thread, and hands each result to `done` once all before it are in.
     pub(crate) fn check_in_order(
         &self,
