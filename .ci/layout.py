@@ -8,8 +8,8 @@ from pathlib import Path
 
 # A folder may import from those before it.
 LAYERS = [
-    *("text", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario", "judge"),
-    *("atlas", "bridge", "cli"),
+    *("text", "status", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario"),
+    *("judge", "atlas", "bridge", "cli"),
 ]
 USE = re.compile(r"\buse ([^;]+);")
 NOT_CODE = re.compile(r"""r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*""", re.DOTALL)

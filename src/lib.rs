@@ -30,14 +30,16 @@ mod game;
 pub mod judge;
 mod scenario;
 mod solve;
+mod status;
 mod strategy;
 mod text;
 pub mod variant;
 
 pub use budget::SolveError;
 pub use game::{Card, Hand, IllegalMove, InputError, Pile, Position, Seat, Team};
-pub use scenario::{Report, Scenario, ScenarioError, Status};
+pub use scenario::{Report, Scenario, ScenarioError};
 pub use solve::{Answer, Engine, Solver, Table};
+pub use status::Status;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

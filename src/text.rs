@@ -26,6 +26,33 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// `value` as compact JSON, in which each character that [`needs_escape`] is a `\u` escape.
+#[cfg(feature = "cli")]
+pub(crate) fn write_json(out: impl std::io::Write, value: &impl serde::Serialize) -> std::io::Result<()> {
+    use std::io::{Result, Write};
+
+    struct Escaping;
+    impl serde_json::ser::Formatter for Escaping {
+        fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> Result<()> {
+            for part in fragment.split_inclusive(needs_escape) {
+                let (plain, last) = part.split_at(part.strip_suffix(needs_escape).unwrap_or(part).len());
+                out.write_all(plain.as_bytes())?;
+                last.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+            }
+            Ok(())
+        }
+    }
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Escaping))?)
+}
+
+/// The same as text.
+#[cfg(feature = "cli")]
+pub(crate) fn json(value: &serde_json::Value) -> String {
+    let mut text = Vec::new();
+    write_json(&mut text, value).expect("memory takes any write");
+    String::from_utf8(text).expect("JSON is text")
+}
+
 /// `text`, printable, and cut short after `longest` characters.
 pub(crate) fn shortened(text: &str, longest: usize) -> String {
     match text.char_indices().nth(longest) {

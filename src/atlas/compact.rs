@@ -59,8 +59,7 @@ fn items(mut cells: &[Cell]) -> Vec<String> {
 
 /// `first_line` is the number in its file of the line on which `text` starts.
 pub(crate) fn read(text: &str, first_line: usize, atlas: &mut Atlas) -> Result<(), AtlasError> {
-    let mut lines =
-        (first_line..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
+    let mut lines = (first_line..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     check_version(lines.next().map_or("", |(_, line)| line))?;
     lines.try_for_each(|(number, line)| match read_line(line, atlas) {
         Err(AtlasError::Invalid(fault)) => Err(fault.within(format_args!("line {number}")).into()),
@@ -81,9 +80,6 @@ fn check_version(line: &str) -> Result<(), InputError> {
 fn read_line(line: &str, atlas: &mut Atlas) -> Result<(), AtlasError> {
     if line.starts_with(SIGNATURE) {
         return Ok(check_version(line)?);
-    }
-    if !line.ends_with('\n') {
-        return Err(InputError::new("the line has no end, so the file may have been cut short").into());
     }
     let (start, items) = line.split_once(':').unwrap_or_default();
     let [players, cards, stones] = start.split_whitespace().collect::<Vec<_>>()[..] else {

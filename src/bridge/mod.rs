@@ -21,3 +21,4 @@ pub use solutions::{explain, solve, step, winning_moves};
 pub use tables::{openings, table, variant};
 
 pub use crate::budget::lend_clock;
+pub use crate::certificate::verify::usual_time as time_to_verify;

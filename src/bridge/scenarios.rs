@@ -10,7 +10,7 @@ use super::board::game;
 use super::request::{Reply, bad_input, duration, puzzle, read};
 use crate::budget::SolveError;
 use crate::scenario::answered::Moves;
-use crate::scenario::batch::{Checked, Checker};
+use crate::scenario::batch::{Checked, Checker, Totals};
 use crate::scenario::yaml::document::some_documents;
 use crate::scenario::{Scenario, file};
 use crate::solve::Solver;
@@ -36,18 +36,30 @@ pub fn check_files(request: &str, solver: &mut Solver) -> Reply {
         format!("{limit} (see {}=)", if limit == SolveError::TimedOut { "timeout" } else { "memory" })
     };
     let mut results = Vec::new();
-    checker.check_in_order(&paths, solver.budget(), |checked| {
-        results.push(json!({
+    checker.check_in_order(&paths, solver.budget(), |checked| results.push(checked))?;
+    if results.is_empty() {
+        return Err(checker.nothing_to_check().into());
+    }
+    let scenarios = results.iter().map(|checked| {
+        json!({
             "file": *checked.file,
             "line": checked.line,
             "name": checked.name,
             "status": checked.report.status().name(),
             "engines": checked.engines(),
+            "gave_up": checked.gave_up(),
             "seconds": checked.time.as_secs_f64(),
             "message": checked.reasons(remedy),
-        }));
-    })?;
-    if results.is_empty() { Err(checker.nothing_to_check().into()) } else { Ok(results.into()) }
+        })
+    });
+    let totals = Totals::of(&results);
+    Ok(json!({
+        "ok": totals.status.is_ok(),
+        "status": totals.status.name(),
+        "totals": totals,
+        "summary": totals.to_string(),
+        "scenarios": Value::from_iter(scenarios),
+    }))
 }
 
 /// The documents of a file's text, each of which is a request for [`check_document`].
@@ -72,6 +84,7 @@ pub fn check_document(request: &str, solver: &mut Solver) -> Reply {
         "name": checked.name.as_deref().map(printable),
         "status": checked.report.status().name(),
         "engines": checked.engines(),
+        "absences": checked.report.absences(),
         "faults": Value::from_iter(faults.map(|(line, text)| json!({ "line": line, "text": text }))),
         "game": puzzle.as_ref().map(game),
     }))

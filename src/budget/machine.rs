@@ -18,6 +18,17 @@ pub(super) static MEMORY: LazyLock<u64> = LazyLock::new(|| {
     cgroup_limit(Path::new("/")).map_or(free, |limit| free.min(limit))
 });
 
+/// The bytes that this process may still map, if `ulimit -v` or `-d` limits that. Past it, allocation fails.
+pub(super) static ADDRESS_SPACE: LazyLock<Option<u64>> = LazyLock::new(|| {
+    let number = |file: &str, label: &str| -> Option<u64> {
+        fs::read_to_string(file).ok()?.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+    };
+    let left = |(limit, used)| {
+        Some(number("/proc/self/limits", limit)?.saturating_sub(number("/proc/self/status", used)? << 10))
+    };
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")].into_iter().filter_map(left).min()
+});
+
 /// The tightest limit on the process's control group or any above it. `sysinfo` reads only the outermost.
 fn cgroup_limit(root: &Path) -> Option<u64> {
     let memberships = fs::read_to_string(root.join("proc/self/cgroup")).unwrap_or_default();

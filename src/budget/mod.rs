@@ -112,13 +112,19 @@ impl Budget {
 
     /// In bytes.
     pub(crate) fn memory(&self) -> u64 {
-        self.memory.unwrap_or_else(|| *machine::MEMORY / 2)
+        let wanted = self.memory.unwrap_or_else(|| *machine::MEMORY / 2);
+        // More is mapped than is used, as when a list doubles.
+        machine::ADDRESS_SPACE.map_or(wanted, |space| wanted.min(space / 3))
     }
 
     pub(crate) fn threads(&self) -> usize {
         // Stacks get at most a quarter of the memory.
         const BYTES_A_THREAD: u64 = 4 << 20;
+        // The allocator maps 64 MiB for each thread, and twice that for a moment.
+        const SPACE_A_THREAD: u64 = 512 << 20;
         let wanted = self.threads.unwrap_or_else(|| *machine::CORES);
+        let wanted = machine::ADDRESS_SPACE
+            .map_or(wanted, |space| (wanted as u64).min(1 + space / SPACE_A_THREAD) as usize);
         self.memory.map_or(wanted, |memory| (wanted as u64).min(1 + memory / BYTES_A_THREAD) as usize)
     }
 }

@@ -1,5 +1,7 @@
 //! The checker: it reads the claim, and checks each strategy that the claim needs.
 
+use std::time::Duration;
+
 use super::duel::start::Start;
 use super::duel::verify::Check;
 use super::format::{ONLY_DUELS, Version};
@@ -31,6 +33,12 @@ pub fn verify_within(file: &[u8], steps: u64) -> Option<Result<Claim, Rejection>
         Err(Unverified::Rejected(rejection)) => Some(Err(rejection)),
         Err(Unverified::GaveUp(_)) => None,
     }
+}
+
+/// How long a file of so many `bytes` may take, unless the user says otherwise. A small file can ask for any amount
+/// of search. Those that `prove` writes take about a second for each MiB, or less.
+pub fn usual_time(bytes: usize) -> Duration {
+    Duration::from_secs(60 + ((bytes as u64 * 10) >> 20))
 }
 
 /// A certificate whose header has been read.

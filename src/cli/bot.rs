@@ -1,4 +1,6 @@
 use std::ffi::OsString;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use clap::Args;
@@ -7,14 +9,15 @@ use super::args::{SolverArgs, seconds};
 use super::contest::guest::{Chooser, Ending, Event};
 use super::contest::thinker::{Thinker, share_of_clock};
 use super::contest::{http, tcp};
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
+use super::outcome::{Failure, Outcome, Status};
 use super::program::Program;
 use super::program::launch::Launch;
+use super::program::process::POLL;
 use super::referee::bout::Forfeit;
 use super::referee::player::ask_for_a_card;
+use super::{output, signals};
 use crate::budget::Budget;
-use crate::game::Position;
+use crate::game::{MAX_CARDS, Position};
 use crate::judge::Reply;
 use crate::judge::subject::Subject;
 use crate::judge::verdict::Response;
@@ -39,7 +42,10 @@ pub(super) struct Bot {
     /// Play on this TCP server, whatever the HTTP settings say
     #[arg(long, value_name = "HOST:PORT")]
     tcp: Option<String>,
-    /// With --tcp, the time for all our moves. An HTTP server reports its own
+    /// With --tcp, the k of the hands 1..k, for a server that does not say
+    #[arg(long, value_name = "K", requires = "tcp", value_parser = clap::value_parser!(u16).range(1..=MAX_CARDS as i64))]
+    cards: Option<u16>,
+    /// The time for all our moves, and to reach the server. An HTTP server then reports its own
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     clock: Duration,
     /// Play on this HTTP server
@@ -65,32 +71,54 @@ impl Bot {
     pub(super) fn run(self) -> Outcome {
         if self.command.is_empty() {
             let mut thinker = Thinker::new(self.solver.untimed_solver(), self.solver.timeout);
-            return self.play(&mut |position, clock| thinker.choose(position, clock)).map(|()| Exit::Done);
+            return self
+                .play(&mut |position, clock| thinker.choose(position, clock))
+                .map(|()| Status::Passed);
         }
-        let mut program = Program::new(&Launch { words: self.command.clone(), timeout: self.solver.time() });
-        program.restart().map_err(Failure::input)?;
-        let mut exit = Exit::Done;
-        self.play(&mut |position, clock| {
-            choice_of(&mut program, position, clock).unwrap_or_else(|response| {
-                // The game may yet be won, and leaving it would keep the opponent waiting.
-                let Forfeit { verdict, why, .. } =
-                    Forfeit::of(position.mover().expect("it is our turn"), &response);
-                output::note(format_args!("{verdict} at {position}, so the smallest card is played. {why}"));
-                exit = Exit::Wrong;
-                // If it does not start, the next request tells.
-                let _ = program.restart();
-                Choice { card: position.moves().next().expect("we hold a card"), wins: None }
+        let ((ask, questions), (answer, answers)) = (mpsc::channel(), mpsc::channel());
+        // The game waits on the network, so it has a thread of its own. This one can end the program at a signal.
+        thread::scope(|scope| {
+            signals::winding_down(Budget::default(), |budget| {
+                let mut program =
+                    Program::new(&Launch { words: self.command.clone(), timeout: self.solver.time() });
+                program.restart().map_err(Failure::input)?;
+                let bot = &self;
+                let game = scope.spawn(move || {
+                    bot.play(&mut |position, clock| {
+                        let _ = ask.send((position.clone(), clock));
+                        answers.recv().expect("the sender outlives the game")
+                    })
+                });
+                let mut failures = 0;
+                loop {
+                    budget.check()?;
+                    let (position, clock) = match questions.recv_timeout(POLL) {
+                        Ok(question) => question,
+                        Err(RecvTimeoutError::Timeout) => continue,
+                        Err(RecvTimeoutError::Disconnected) => break,
+                    };
+                    let choice = choice_of(&mut program, &position, clock, &budget);
+                    budget.check()?;
+                    failures += usize::from(choice.is_err());
+                    let _ = answer
+                        .send(choice.unwrap_or_else(|response| stand_in(&mut program, &position, &response)));
+                }
+                game.join().expect("playing does not panic").map(|()| Status::of(failures, 0))
             })
-        })?;
-        Ok(exit)
+        })
     }
 
     fn play(&self, choose: Chooser) -> Result<(), Failure> {
         // Losing the log is no reason to lose the game.
-        let mut tell = |event: Event| drop(output::line(describe(&event)));
+        let mut tell = |event: Event| match event {
+            Event::Waiting { .. } => output::note(describe(&event)),
+            _ => drop(output::line(describe(&event))),
+        };
         let ending = match &self.tcp {
-            Some(address) => tcp::play(address, &printable(&self.name), self.clock, choose, &mut tell),
-            None => http::play(&self.venue()?, choose, &mut tell),
+            Some(address) => {
+                tcp::play(address, &printable(&self.name), self.cards, self.clock, choose, &mut tell)
+            }
+            None => http::play(&self.venue()?, self.clock, choose, &mut tell),
         };
         output::line(match ending.map_err(Failure::input)? {
             Ending::Won => "Won.".to_owned(),
@@ -122,14 +150,31 @@ impl Bot {
     }
 }
 
-fn choice_of(program: &mut Program, position: &Position, clock: Duration) -> Result<Choice, Response> {
-    let budget = Budget::default().within(share_of_clock(position, clock, 1));
+fn choice_of(
+    program: &mut Program,
+    position: &Position,
+    clock: Duration,
+    budget: &Budget,
+) -> Result<Choice, Response> {
+    let budget = budget.within(share_of_clock(position, clock, 1));
     let (card, wins) = ask_for_a_card(program, position, &budget)?;
     position.play(card).map(|_| Choice { card, wins }).map_err(|_| Response::Reply(Reply::Move(card)))
 }
 
+/// The game may yet be won after a `response` that is no move, and leaving it would keep the opponent waiting.
+fn stand_in(program: &mut Program, position: &Position, response: &Response) -> Choice {
+    let Forfeit { verdict, why, .. } = Forfeit::of(position.mover().expect("it is our turn"), response);
+    output::note(format_args!("{verdict} at {position}, so the smallest card is played. {why}"));
+    // If it does not start, the next request tells.
+    let _ = program.restart();
+    Choice { card: position.moves().next().expect("we hold a card"), wins: None }
+}
+
 fn describe(event: &Event) -> String {
     match event {
+        Event::Waiting { error, patience } => {
+            format!("{error}. Trying again for up to {:.1} s.", patience.as_secs_f64())
+        }
         Event::Seated(seat) => format!("Playing in seat {}.", seat.index() + 1),
         Event::Moved { position, choice, clock } => {
             let outlook = match choice.wins {

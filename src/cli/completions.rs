@@ -1,7 +1,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::outcome::{Exit, Outcome};
+use super::outcome::{Outcome, Status};
 use super::output;
 
 /// Print a completion script for a shell
@@ -17,6 +17,6 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "cardnim", &mut script);
         output::text(String::from_utf8_lossy(&script))?;
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 }

@@ -19,7 +19,7 @@ const PATH: &str = "{}";
 #[command(next_help_heading = "Entrants")]
 pub(super) struct Entrants {
     /// NAME=COMMAND, or cardnim for our own bot. The command speaks the line protocol, unless it starts with tcp: or
-    /// http:. It is split as a shell would, and run without one. Repeatable
+    /// http:. Quotes group words, and no shell runs it. Repeatable
     #[arg(long, value_name = "NAME=COMMAND", allow_hyphen_values = true)]
     entrant: Vec<String>,
     /// Also enter each file or folder in this one, under its own name
@@ -94,7 +94,7 @@ fn contender(command: &str, path: Option<&Path>, timeout: Duration) -> Result<Co
         let parts = Vec::from_iter(word.split(PATH).map(OsString::from));
         parts.join(path.map_or(PATH.as_ref(), Path::as_os_str))
     };
-    let words = shlex::split(line).ok_or("a quote is not closed")?;
+    let words = super::words::split(line, !cfg!(windows)).ok_or("a quote is not closed")?;
     let launch = Launch { words: words.into_iter().map(filled).collect(), timeout };
     match protocol {
         _ if launch.words.is_empty() => Err("the command is empty"),

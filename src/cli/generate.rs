@@ -3,8 +3,8 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::args::one_of;
-use super::outcome::{Exit, Failure, Outcome};
+use super::args::{SolverArgs, one_of};
+use super::outcome::{Failure, Outcome, Status};
 use super::output;
 use crate::budget::SolveError;
 use crate::game::{InputError, MAX_CARDS, Position, Seat, notation};
@@ -13,7 +13,7 @@ use crate::judge::cases::{Kind, Sampler};
 use crate::scenario::Scenario;
 use crate::scenario::answered::Moves;
 use crate::solve::Solver;
-use crate::strategy::length::wins_within;
+use crate::strategy::length::{BYTES_A_POSITION, wins_within};
 use crate::strategy::puzzle::Puzzle;
 
 /// Print varied scenarios with their answers
@@ -38,6 +38,8 @@ pub(super) struct Generate {
     /// Only positions that the first player wins in so many turns of their own, against the longest defence
     #[arg(long, value_name = "A..B", value_parser = turns)]
     turns: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    solver: SolverArgs,
 }
 
 fn turns(text: &str) -> Result<RangeInclusive<u32>, InputError> {
@@ -53,8 +55,12 @@ impl Generate {
         let mut kinds: Vec<_> =
             kinds().filter(|kind| self.suite.is_empty() || self.suite.contains(kind)).collect();
         let (sampler, mut written) = (Sampler::new(self.seed), 0);
-        let mut source = Source { sampler, solver: Solver::new(), seen: HashSet::new(), wish: &self };
+        // The solver has half of the memory, and the positions that were seen the rest.
+        let budget = self.solver.untimed().within(self.solver.time());
+        let solver = Solver::with_budget(self.solver.engine, budget.holding(budget.memory() / 2));
+        let mut source = Source { sampler, solver, seen: HashSet::new(), wish: &self };
         while written < self.count as usize {
+            output::check_is_read()?;
             let Some(turn) = written.checked_rem(kinds.len()) else {
                 return Err(Failure::input(format!(
                     "only {written} different scenarios of that kind were found"
@@ -72,7 +78,7 @@ impl Generate {
             output::text(format_args!("{separator}{scenario}"))?;
             written += 1;
         }
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 }
 
@@ -92,6 +98,8 @@ impl Source<'_> {
         const MOST_DRAWS: u32 = 10_000;
         let wanted = self.sampler.pick(&[true, false]);
         for draw in 0..MOST_DRAWS {
+            self.solver.budget().check()?;
+            self.solver.budget().check_scratch((self.seen.len() * BYTES_A_POSITION) as f64)?;
             let position = self.sampler.cheap(kind);
             if self.seen.contains(&position) {
                 continue;
@@ -115,12 +123,13 @@ impl Source<'_> {
         let Generate { unique, turns, .. } = self.wish;
         let cards = position.hand(Seat::FIRST).len() as u32;
         // No game lasts longer than the hand does.
-        let takes_at_most = |most: u32| most >= cards || wins_within(position, Seat::FIRST, most);
-        Ok(turns.as_ref().is_none_or(|turns| *turns.start() <= cards)
+        let budget = self.solver.budget().clone();
+        let takes_at_most =
+            |most: u32| Ok(most >= cards || wins_within(position, Seat::FIRST, most, &budget)?);
+        let (least, most) = turns.clone().unwrap_or(1..=cards).into_inner();
+        Ok(least <= cards
             && self.solver.can_force_win(position, Seat::FIRST)?
             && (!unique || self.solver.winning_moves(position, Seat::FIRST)?.len() == 1)
-            && turns
-                .as_ref()
-                .is_none_or(|turns| !takes_at_most(turns.start() - 1) && takes_at_most(*turns.end())))
+            && (turns.is_none() || !takes_at_most(least - 1)? && takes_at_most(most)?))
     }
 }

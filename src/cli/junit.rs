@@ -1,16 +1,19 @@
-//! JUnit XML, for the test reports of CI systems.
+//! JUnit XML, for the test reports of CI systems. It has only what the strictest of their schemas allows, which is
+//! that of Jenkins's xUnit plugin.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::out_file::{Kind, OutFile, check_start};
-use super::outcome::Failure;
+use super::outcome::{Failure, Status};
 use crate::text::printable;
 
-pub(super) const KIND: Kind = Kind {
+const KIND: Kind = Kind {
     accept: |path, file| {
         check_start(path, file, "a JUnit report", |start| {
             let mut tags = start.trim_start().split('<').filter(|tag| !tag.starts_with(['?', '!']));
@@ -23,46 +26,126 @@ pub(super) const KIND: Kind = Kind {
 pub(super) struct Case {
     /// Neighbouring cases of one file are a suite. Without one, the suite is the report's.
     pub(super) file: Option<String>,
-    pub(super) line: Option<usize>,
     pub(super) name: String,
     pub(super) time: Duration,
-    pub(super) result: CaseResult,
+    pub(super) status: Status,
+    /// Shown unless it passed. The first line is also the case's message.
+    pub(super) why: String,
 }
 
-/// The first line of a text is also the case's message.
-pub(super) enum CaseResult {
-    Passed,
-    /// Something is wrong.
-    Failed(String),
-    /// Nothing could be established.
-    Error(String),
-    /// It was not done in full, and that was allowed.
-    Skipped(String),
-}
-
-pub(super) fn write(out: &OutFile, title: &str, cases: &[Case]) -> Result<(), Failure> {
-    let (mut report, mut uses) = (Report::new(title), HashMap::new());
-    for cases in cases.chunk_by(|a, b| a.file == b.file) {
-        let file = cases[0].file.as_deref();
-        let (mut suite, class) =
-            (TestSuite::new(printable(file.unwrap_or(title))), file.map_or(title.to_owned(), class_of));
-        for case in cases {
-            // GitLab shows only one case of each class and name.
-            let mut name = printable(&case.name);
-            while let count @ 2.. =
-                *uses.entry((class.clone(), name.clone())).and_modify(|count| *count += 1).or_insert(1)
-            {
-                name += &format!(" ({count})");
-            }
-            let mut test = TestCase::new(name, status(&case.result));
-            test.set_classname(&class).set_time(case.time);
-            test.extra.extend(file.map(|file| ("file".into(), printable(file).into())));
-            test.extra.extend(case.line.map(|line| ("line".into(), line.to_string().into())));
-            suite.add_test_case(test);
+impl Case {
+    /// A fault of the run itself.
+    pub(super) fn of_failure(Failure { status, message }: &Failure) -> Self {
+        Self {
+            file: None,
+            name: "the run".into(),
+            time: Duration::ZERO,
+            status: *status,
+            why: message.clone(),
         }
-        report.add_test_suite(suite);
     }
-    out.write(|| report.to_string().map_err(|error| Failure::file("write", &out.path, error)))
+
+    fn element(&self) -> Option<&'static str> {
+        (!self.status.is_ok()).then_some(if self.status == Status::Failed { "failure" } else { "error" })
+    }
+}
+
+pub(super) struct Junit {
+    pub(super) out: OutFile,
+    title: String,
+}
+
+impl Junit {
+    /// For the report of `command`.
+    pub(super) fn claim(path: &Path, command: &str) -> Result<Self, Failure> {
+        Ok(Self { out: OutFile::claim(path, KIND)?, title: format!("cardnim {command}") })
+    }
+
+    /// Runs `work`, which must go on to [write](Self::write) its cases if it succeeds. However else the run ends,
+    /// even by `kill -9`, an earlier report cannot be taken for its result.
+    pub(super) fn guarding<T>(
+        junit: Option<&Self>,
+        work: impl FnOnce() -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let Some(junit) = junit else { return work() };
+        if !junit.out.is_stream {
+            junit.write(&[Case::of_failure(&Failure::gave_up("the run did not finish"))])?;
+        }
+        // If this cannot be written, the report above stands.
+        work().inspect_err(|failure| drop(junit.write(&[Case::of_failure(failure)])))
+    }
+
+    pub(super) fn write(&self, cases: &[Case]) -> Result<(), Failure> {
+        self.out.write(|| Ok(self.xml(cases).expect("memory takes any write")))
+    }
+
+    fn xml(&self, cases: &[Case]) -> io::Result<Vec<u8>> {
+        let (mut xml, mut uses) = (Writer::new_with_indent(Vec::new(), b' ', 4), HashMap::new());
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        group(&mut xml, "testsuites", (&self.title, None), cases, |xml| {
+            cases.chunk_by(|a, b| a.file == b.file).try_for_each(|cases| {
+                let file = cases[0].file.as_deref().map(printable);
+                let class = cases[0].file.as_deref().map_or(self.title.clone(), class_of);
+                group(
+                    xml,
+                    "testsuite",
+                    (file.as_ref().unwrap_or(&self.title), file.as_deref()),
+                    cases,
+                    |xml| {
+                        cases.iter().try_for_each(|case| {
+                            // GitLab shows only one case of each class and name.
+                            let mut name = printable(&case.name);
+                            while let count @ 2.. = *uses
+                                .entry((class.clone(), name.clone()))
+                                .and_modify(|count| *count += 1)
+                                .or_insert(1)
+                            {
+                                name += &format!(" ({count})");
+                            }
+                            test_case(xml, &class, &name, case)
+                        })
+                    },
+                )
+            })
+        })?;
+        Ok([xml.into_inner(), b"\n".to_vec()].concat())
+    }
+}
+
+type Xml = Writer<Vec<u8>>;
+
+/// An element with the totals of its `cases`.
+fn group(
+    xml: &mut Xml,
+    element: &str,
+    (name, file): (&str, Option<&str>),
+    cases: &[Case],
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let count = |element| cases.iter().filter(|case| case.element() == Some(element)).count().to_string();
+    let (tests, failures, errors) = (cases.len().to_string(), count("failure"), count("error"));
+    xml.create_element(element)
+        .with_attributes([("name", name), ("tests", &tests), ("failures", &failures), ("errors", &errors)])
+        .with_attributes(file.map(|file| ("file", file)))
+        .write_inner_content(content)
+        .map(drop)
+}
+
+fn test_case(xml: &mut Xml, class: &str, name: &str, case: &Case) -> io::Result<()> {
+    let time = format!("{:.3}", case.time.as_secs_f64());
+    let test = xml.create_element("testcase").with_attributes([
+        ("name", name),
+        ("classname", class),
+        ("time", &time),
+    ]);
+    let Some(element) = case.element() else { return test.write_empty().map(drop) };
+    let lines = Vec::from_iter(case.why.lines().map(printable));
+    let fault = |xml: &mut Xml| {
+        let fault =
+            xml.create_element(element).with_attribute(("message", lines.first().map_or("", String::as_str)));
+        fault.write_text_content(BytesText::new(&lines.join("\n"))).map(drop)
+    };
+    test.write_inner_content(fault).map(drop)
 }
 
 /// `fixtures.article.five-stones`. Jenkins takes what follows the last dot for the class, and the rest for its package.
@@ -70,16 +153,4 @@ fn class_of(file: &str) -> String {
     let stem = Path::new(file).with_extension("");
     let parts = stem.iter().map(|part| printable(&part.to_string_lossy()).replace('.', "_"));
     Vec::from_iter(parts.filter(|part| !["_", "__", "/"].contains(&part.as_str()))).join(".")
-}
-
-fn status(result: &CaseResult) -> TestCaseStatus {
-    let (mut status, text) = match result {
-        CaseResult::Passed => return TestCaseStatus::success(),
-        CaseResult::Failed(text) => (TestCaseStatus::non_success(NonSuccessKind::Failure), text),
-        CaseResult::Error(text) => (TestCaseStatus::non_success(NonSuccessKind::Error), text),
-        CaseResult::Skipped(text) => (TestCaseStatus::skipped(), text),
-    };
-    let lines: Vec<String> = text.lines().map(printable).collect();
-    status.set_message(lines.first().map_or("", String::as_str)).set_description(lines.join("\n"));
-    status
 }

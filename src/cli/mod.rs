@@ -11,6 +11,7 @@ mod completions;
 mod contest;
 mod entrants;
 mod explain;
+mod folder_lock;
 mod generate;
 mod grade;
 mod input;
@@ -32,17 +33,20 @@ mod scenario_file;
 mod schema;
 mod signals;
 mod solve;
+mod spreadsheet;
 mod suites;
 mod svg;
 mod table;
+mod usage;
 mod variant;
 mod verify;
+mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use outcome::{Failure, Outcome};
+use outcome::{Outcome, exit_status};
 
 use crate::text::printable;
 
@@ -50,7 +54,7 @@ const AFTER_HELP: &str = "\
 A position is the stones, then each hand in turn order: 10 1..5 1..5
 A hand is cards and ranges joined by commas: 1..5 or 2,2,7 or 1..3,9, and - if it is empty.
 
-Exit status: 0 done, 1 a claim is wrong, 2 bad input, 3 gave up at a time or memory limit.";
+Exit status: 0 all was checked and holds, 1 something is wrong, 2 bad input, 3 not shown, as at a limit.";
 
 #[derive(Parser)]
 #[command(name = "cardnim", version, about, after_help = AFTER_HELP, max_term_width = 110)]
@@ -113,18 +117,11 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that `words` name, after the program's own name, and gives its exit status.
 pub fn run(words: &[OsString]) -> u8 {
-    // Read before parsing, so that a usage error is JSON too.
-    let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
+    let is_json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     // clap quotes a word as it is, so the error is made again from words that are safe to show.
     let shown = words.iter().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));
-    let parsed = Cli::try_parse_from(words);
-    let outcome = match parsed.map_err(|usage| Cli::try_parse_from(shown).err().unwrap_or(usage)) {
-        Ok(cli) => cli.command.run(),
-        Err(usage) if json && usage.use_stderr() => {
-            let text = usage.to_string();
-            Err(Failure::input(text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ")))
-        }
-        Err(usage) => usage.exit(),
-    };
-    outcome.unwrap_or_else(|failure| output::failure(&failure, json)) as u8
+    exit_status(match Cli::try_parse_from(words) {
+        Ok(cli) => cli.command.run().unwrap_or_else(|failure| output::failure(&failure, is_json)),
+        Err(error) => usage::report(&Cli::try_parse_from(shown).err().unwrap_or(error), &words[1..], is_json),
+    })
 }

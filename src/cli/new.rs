@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
 use super::out_file::OutFile;
-use super::outcome::{Exit, Failure, Outcome, place};
+use super::outcome::{Failure, Outcome, Status, place};
 use super::{output, scenario_file};
 use crate::scenario::Scenario;
 use crate::scenario::answered::Moves;
@@ -57,10 +57,10 @@ impl New {
         match out {
             None => output::text(scenario)?,
             Some(out) => {
-                scenario_file::append(&out, &scenario)?;
+                scenario_file::append(&out, &[scenario])?;
                 output::line(format_args!("Added {} to {}.", quoted(&title), place(&out.path, None)))?;
             }
         }
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 }

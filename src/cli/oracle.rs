@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::args::SolverArgs;
 use super::input::{LONGEST_LINE, next_line};
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::output;
 use crate::game::{Position, Seat};
 use crate::judge::Reply;
@@ -14,8 +14,8 @@ use crate::solve::Solver;
     mut_arg("timeout", |arg| arg.help("Give up on a position after this long")),
     after_help = "\
 A request is a position, and asks whether its first player can force a win alone. The reply is `win CARD` \
-or `loss`. A bad line gets `error TEXT`, so that replies stay in step. So does a position that is given up \
-on, and then the exit status is 3.
+or `loss`. A bad line gets `error TEXT`, so that replies stay in step, and then the exit status is 2. A position \
+that is given up on gets that reply too, and exit status 3.
 
 Example:
   echo '10 1..5 1..5' | cardnim oracle"
@@ -27,19 +27,18 @@ pub(super) struct Oracle {
 
 impl Oracle {
     pub(super) fn run(self) -> Outcome {
-        let (mut solver, mut exit) = (self.solver.untimed_solver(), Exit::Done);
+        let (mut solver, mut status) = (self.solver.untimed_solver(), Status::Passed);
         while let Some(line) = next_line()? {
+            output::check_is_read()?;
             match self.answer(&line, &mut solver) {
                 Ok(reply) => output::line(reply)?,
                 Err(failure) => {
                     output::line(format_args!("error {}", failure.message))?;
-                    if failure.exit == Exit::GaveUp {
-                        exit = Exit::GaveUp;
-                    }
+                    status = status.max(failure.status);
                 }
             }
         }
-        Ok(exit)
+        Ok(status)
     }
 
     fn answer(&self, line: &[u8], solver: &mut Solver) -> Result<Reply, Failure> {

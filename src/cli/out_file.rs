@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::folder_lock::FolderLock;
 use super::outcome::Failure;
 use super::signals::uninterrupted;
 
@@ -67,11 +68,12 @@ impl OutFile {
         if self.is_stream {
             return self.send(content()?.as_ref()).map_err(|error| self.failure(error));
         }
-        // The lock is on the folder, because a rename replaces the file. Not every system has one.
-        let _lock = File::open(folder_of(&self.target)).ok().filter(|folder| folder.lock().is_ok());
-        self.check_kind()?;
-        let content = content()?;
-        uninterrupted(|| self.replace(content.as_ref())).map_err(|error| self.failure(error))
+        let lock = FolderLock::take(folder_of(&self.target)).map_err(|error| self.failure(error))?;
+        uninterrupted(|| {
+            let _lock = lock;
+            self.check_kind()?;
+            self.replace(content()?.as_ref()).map_err(|error| self.failure(error))
+        })
     }
 
     fn check_kind(&self) -> Result<(), Failure> {
@@ -96,7 +98,9 @@ impl OutFile {
     fn replace(&self, content: &[u8]) -> io::Result<()> {
         let Some(mut draft) = self.draft()? else {
             let mut file = File::options().append(true).open(&self.target)?;
-            return file.write_all(content.get(file.metadata()?.len() as usize..).unwrap_or_default());
+            let length = file.metadata()?.len();
+            let added = file.write_all(content.get(length as usize..).unwrap_or_default());
+            return added.inspect_err(|_| drop(file.set_len(length)));
         };
         draft.as_file_mut().write_all(content)?;
         draft.as_file().sync_all()?;

@@ -1,52 +1,48 @@
 //! How a command ends.
 
 use std::fmt::Display;
-use std::io;
 use std::path::Path;
 
 use crate::budget::SolveError;
 use crate::game::InputError;
 pub(super) use crate::scenario::error::in_file;
+pub(super) use crate::status::Status;
 pub(super) use crate::text::place;
 
-pub(super) type Outcome = Result<Exit, Failure>;
+pub(super) type Outcome = Result<Status, Failure>;
 
-/// The exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Exit {
-    Done = 0,
-    Wrong = 1,
-    BadInput = 2,
-    GaveUp = 3,
+pub(super) fn exit_status(status: Status) -> u8 {
+    match status {
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::Invalid => 2,
+        Status::Unknown => 3,
+    }
 }
 
 /// A reason to stop before the command has a result.
 #[derive(Debug)]
 pub(super) struct Failure {
-    pub(super) exit: Exit,
+    pub(super) status: Status,
     pub(super) message: String,
 }
 
 impl Failure {
     pub(super) fn input(message: impl Display) -> Self {
-        Self { exit: Exit::BadInput, message: message.to_string() }
+        Self { status: Status::Invalid, message: message.to_string() }
     }
 
     pub(super) fn wrong(message: impl Display) -> Self {
-        Self { exit: Exit::Wrong, message: message.to_string() }
+        Self { status: Status::Failed, message: message.to_string() }
+    }
+
+    pub(super) fn gave_up(message: impl Display) -> Self {
+        Self { status: Status::Unknown, message: message.to_string() }
     }
 
     /// `action` is a verb, such as "write".
     pub(super) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
         Self::input(format!("cannot {action} {}: {cause}", place(path, None)))
-    }
-
-    /// A failure to write standard output. A reader that has seen enough is no error.
-    pub(super) fn stdout(error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self { exit: Exit::Done, message: String::new() },
-            _ => Self::input(format!("cannot write the output: {error}")),
-        }
     }
 }
 
@@ -58,7 +54,7 @@ impl From<InputError> for Failure {
 
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Self {
-        Self { exit: Exit::GaveUp, message: with_remedy(error) }
+        Self::gave_up(with_remedy(error))
     }
 }
 

@@ -2,17 +2,31 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 
-use super::outcome::{Exit, Failure};
+use super::outcome::{Failure, Status};
+use crate::text::write_json;
 
-/// Prints piece by piece, since output can come to hundreds of megabytes, and flushes.
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Prints piece by piece, since output can come to hundreds of megabytes, and flushes. A reader that has seen
+/// enough is no error, and changes no result.
 pub(super) fn streamed(
     write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(|error| Failure::stdout(&error))
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Relaxed),
+        written => written.map_err(|error| Failure::input(format!("cannot write the output: {error}")))?,
+    }
+    Ok(())
+}
+
+/// Stops work that is done only to be printed, without a word, once nobody reads on.
+pub(super) fn check_is_read() -> Result<(), Failure> {
+    if IS_CLOSED.load(Relaxed) { Err(Failure::gave_up("")) } else { Ok(()) }
 }
 
 /// Prints `text` as it is.
@@ -26,9 +40,7 @@ pub(super) fn line(line: impl Display) -> Result<(), Failure> {
 
 /// Prints `value` as one line of JSON.
 pub(super) fn json(value: &impl Serialize) -> Result<(), Failure> {
-    streamed(|out| {
-        serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
-    })
+    streamed(|out| write_json(&mut *out, value).and_then(|()| writeln!(out)))
 }
 
 /// Prints a line on standard error.
@@ -38,13 +50,13 @@ pub(super) fn note(note: impl Display) {
 }
 
 /// Reports why a command has no result.
-pub(super) fn failure(Failure { exit, message }: &Failure, as_json: bool) -> Exit {
-    if *exit != Exit::Done {
+pub(super) fn failure(Failure { status, message }: &Failure, as_json: bool) -> Status {
+    if !message.is_empty() {
         note(format_args!("error: {message}"));
         if as_json {
             // The status already says that the command failed.
             let _ = json(&serde_json::json!({ "error": message }));
         }
     }
-    *exit
+    *status
 }

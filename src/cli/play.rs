@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
 use super::input::next_line;
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::{columns, output};
 use crate::game::names::Names;
 use crate::game::{Card, Position, Seat, Team};
@@ -52,7 +52,7 @@ impl Play {
         output::line(puzzle.restated())?;
         if position.is_over() {
             output::line(narration::winner(position, position.winner(), names))?;
-            return Ok(Exit::Done);
+            return Ok(Status::Passed);
         }
         let mut game = Sitting {
             position: position.clone(),
@@ -64,8 +64,8 @@ impl Play {
         };
         output::line(format_args!("You play {}. {COMMANDS}", names.of_team(game.person)))?;
         game.let_others_play()?;
-        while game.take_command()? {}
-        Ok(Exit::Done)
+        while output::check_is_read().is_ok() && game.take_command()? {}
+        Ok(Status::Passed)
     }
 }
 

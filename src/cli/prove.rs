@@ -1,3 +1,4 @@
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -7,17 +8,18 @@ use clap::Args;
 use super::args::{self, PositionArgs, SolverArgs};
 use super::certificate::Verified;
 use super::out_file::{Kind, OutFile, check_start};
-use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
+use super::outcome::{Failure, Outcome, Status, place, with_remedy};
 use super::{output, progress};
 use crate::budget::{Budget, SolveError};
 use crate::certificate::duel::start::Start;
 use crate::certificate::format::{ONLY_DUELS, SIGNATURE};
 use crate::certificate::prove::{Job, Progress, proof_budget, proof_solver};
 use crate::certificate::read::Unverified;
+use crate::certificate::verify::Unchecked;
 use crate::certificate::{Claim, ProveError, Verdict, Version};
 use crate::game::names::Names;
 use crate::strategy::puzzle::Puzzle;
-use crate::text::bytes;
+use crate::text::{bytes, quoted};
 
 const KIND: Kind = Kind {
     accept: |path, file| check_start(path, file, "a certificate", |start| start.starts_with(SIGNATURE)),
@@ -33,7 +35,7 @@ const KIND: Kind = Kind {
 pub(super) struct Prove {
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write. An earlier certificate is replaced only once the new one is complete and checked
+    /// The file to write. It may hold an earlier certificate of the same claim, and of no other
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Give up, with exit status 3, on a certificate larger than this
@@ -62,10 +64,11 @@ impl Prove {
             return Err(Failure::input(format!("--format-version: {ONLY_DUELS}")));
         }
         let out = OutFile::claim(&self.out, KIND)?;
+        check_replaceable(&out, &puzzle)?;
         let budget = self.solver.untimed().within(self.solver.time());
         let file = self.certificate(&puzzle, &budget)?;
         let verified = Verified::check(&file, &puzzle.names, &budget).map_err(|error| match error {
-            Unverified::GaveUp(limit) => gave_up(format!(
+            Unverified::GaveUp(limit) => Failure::gave_up(format!(
                 "{}\nThe proof was complete, in {}, and only its check was left.",
                 with_remedy(limit),
                 bytes(file.len() as f64)
@@ -74,7 +77,7 @@ impl Prove {
                 "the certificate fails its own check, which is a bug in cardnim: {bug}"
             )),
         })?;
-        out.write(|| Ok(&file))?;
+        out.write(|| check_replaceable(&out, &puzzle).map(|()| &file))?;
         if self.json {
             let mut json = verified.json();
             json["file"] = self.out.to_string_lossy().into();
@@ -90,7 +93,7 @@ impl Prove {
                 output::line("It holds seats and no names, so give `verify` the same --names.")?;
             }
         }
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 
     fn certificate(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u8>, Failure> {
@@ -99,7 +102,7 @@ impl Prove {
             let mut solver = proof_solver(self.solver.engine, half);
             Verdict::find(position, *team, &mut solver).map(|verdict| (verdict, solver))
         })
-        .map_err(|limit| gave_up(format!("{}\n{UNSOLVED}", with_remedy(limit))))?;
+        .map_err(|limit| Failure::gave_up(format!("{}\n{UNSOLVED}", with_remedy(limit))))?;
         let claim =
             Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
         let (progress, started, line) =
@@ -141,8 +144,40 @@ impl Prove {
             }
             _ => "\nRaise that limit, or prove a later position with --after.",
         };
-        gave_up(message)
+        Failure::gave_up(message)
     }
+}
+
+/// Refuses a certificate that answers another question than `puzzle`, since it may have taken hours.
+fn check_replaceable(out: &OutFile, puzzle: &Puzzle) -> Result<(), Failure> {
+    const LONGEST_CLAIM: u64 = 1 << 20;
+    let (Some(file), mut start) = (out.existing()?, Vec::new()) else { return Ok(()) };
+    file.take(LONGEST_CLAIM)
+        .read_to_end(&mut start)
+        .map_err(|error| Failure::file("read", &out.path, error))?;
+    let cause = match Unchecked::open(&start) {
+        Ok(Unchecked { claim, .. }) => {
+            let team = match claim.verdict {
+                Verdict::TeamWins(team) | Verdict::TeamLoses(team) => Some(team),
+                Verdict::Winner(_) | Verdict::Nobody => None,
+            };
+            if (&claim.start, &claim.played, team) == (&puzzle.start, &puzzle.played, puzzle.team) {
+                return Ok(());
+            }
+            format!(
+                "it proves another claim, about {} (see `cardnim verify`)",
+                quoted(&claim.start.to_string())
+            )
+        }
+        Err(rejection) if rejection.offset < Version::Records.first_line().len() => rejection.cause,
+        // Its version is known and its claim is damaged, so it proves nothing.
+        Err(_) => return Ok(()),
+    };
+    Err(Failure::file(
+        "write",
+        &out.path,
+        format!("{cause}, so it is left as it is. Remove it, or name another file"),
+    ))
 }
 
 const UNSOLVED: &str =
@@ -158,10 +193,6 @@ fn extent(progress: &Progress) -> String {
         ..LEAST_SHOWN => format!("{size}, under 0.1% of its branches"),
         done => format!("{size}, {:.1}% of its branches", (done * 1000.0).floor() / 10.0),
     }
-}
-
-fn gave_up(message: String) -> Failure {
-    Failure { exit: Exit::GaveUp, message }
 }
 
 /// Whether version 2 can make the claim.

@@ -24,10 +24,10 @@ fn scenarios(path: &Path, existing: File) -> Result<Vec<Scenario>, Failure> {
     file::read(Ok(existing)).and_then(each).map_err(|fault| refusal(path, &fault))
 }
 
-pub(super) fn append(out: &OutFile, scenario: &Scenario) -> Result<(), Failure> {
+pub(super) fn append(out: &OutFile, scenarios: &[Scenario]) -> Result<(), Failure> {
     out.write(|| {
         let existing = out.existing()?.map_or(Ok(Vec::new()), |existing| file::read(Ok(existing)));
-        existing.and_then(|bytes| appended(bytes, scenario)).map_err(|fault| refusal(&out.path, &fault))
+        existing.and_then(|bytes| appended(bytes, scenarios)).map_err(|fault| refusal(&out.path, &fault))
     })
 }
 
@@ -35,8 +35,8 @@ fn refusal(path: &Path, fault: &ScenarioError) -> Failure {
     Failure::input(format!("nothing was added: {}", in_file(path, fault)))
 }
 
-/// `bytes`, then `scenario` in the same encoding and with the same line ends.
-fn appended(mut bytes: Vec<u8>, scenario: &Scenario) -> Result<Vec<u8>, ScenarioError> {
+/// `bytes`, then `scenarios` in the same encoding and with the same line ends.
+fn appended(mut bytes: Vec<u8>, scenarios: &[Scenario]) -> Result<Vec<u8>, ScenarioError> {
     let (text, mut addition) = (file::decode(&bytes)?, String::new());
     if !text.is_empty() && !text.ends_with(['\n', '\r']) {
         addition.push('\n');
@@ -44,7 +44,7 @@ fn appended(mut bytes: Vec<u8>, scenario: &Scenario) -> Result<Vec<u8>, Scenario
     if !matches!(text.trim_end().rsplit(['\n', '\r']).next(), Some("" | "---")) {
         addition.push_str("---\n");
     }
-    addition.push_str(&scenario.to_string());
+    addition.push_str(&Vec::from_iter(scenarios.iter().map(Scenario::to_string)).join("---\n"));
     if text.contains("\r\n") {
         addition = addition.replace('\n', "\r\n");
     }

@@ -1,6 +1,6 @@
 use clap::Args;
 
-use super::outcome::{Exit, Outcome};
+use super::outcome::{Outcome, Status};
 use super::output;
 use crate::scenario::Scenario;
 
@@ -15,6 +15,6 @@ pub(super) struct Schema {
 impl Schema {
     pub(super) fn run(self) -> Outcome {
         output::text(Scenario::schema())?;
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 }

@@ -34,15 +34,27 @@ mod unix {
         is_idle: Arc<AtomicBool>,
     }
 
-    static REQUESTS: LazyLock<[Trap; 2]> = LazyLock::new(|| [SIGINT, SIGTERM].map(trap));
-    static OTHERS: LazyLock<[Trap; 3]> = LazyLock::new(|| [SIGHUP, SIGQUIT, SIGXFSZ].map(trap));
+    static REQUESTS: LazyLock<[Trap; 4]> = LazyLock::new(|| [SIGINT, SIGTERM, SIGHUP, SIGQUIT].map(trap));
+    static FILE_SIZE: LazyLock<[Trap; 1]> = LazyLock::new(|| [trap(SIGXFSZ)]);
 
     fn trap(signal: i32) -> Trap {
         let (is_caught, is_idle) = (Arc::default(), Arc::new(AtomicBool::new(true)));
-        // Without a handler a file is still never partial, and a program's group still goes.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&is_idle))
-            .and_then(|_| flag::register(signal, Arc::clone(&is_caught)));
+        if !is_ignored(signal) {
+            // Without a handler a file is still never partial, and a program's group still goes.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&is_idle))
+                .and_then(|_| flag::register(signal, Arc::clone(&is_caught)));
+        }
         Trap { signal, is_caught, is_idle }
+    }
+
+    /// As `nohup` leaves a hang-up, and a shell Ctrl-C for a job in the background.
+    #[allow(unsafe_code, reason = "only `sigaction` tells, and no crate reads it without setting it")]
+    fn is_ignored(signal: i32) -> bool {
+        // SAFETY: all zeros is a valid `sigaction`. With a null action the call changes nothing, and only writes to `old`.
+        unsafe {
+            let mut old: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut old) == 0 && old.sa_sigaction == libc::SIG_IGN
+        }
     }
 
     fn holding<T>(traps: &[Trap], work: impl FnOnce() -> T) -> T {
@@ -60,11 +72,11 @@ mod unix {
 
     /// Holds them all back until `work` is done, so that they cannot strand a draft.
     pub(in crate::cli) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-        holding(&*REQUESTS, || holding(&*OTHERS, work))
+        holding(&*REQUESTS, || holding(&*FILE_SIZE, work))
     }
 
-    /// Runs `work` with a budget that `SIGINT` and `SIGTERM` call off, so that it can report what it has. The signal
-    /// then ends the process.
+    /// Runs `work` with a budget that a signal calls off, so that it can report what it has. The signal then ends
+    /// the process.
     pub(in crate::cli) fn winding_down<T>(budget: Budget, work: impl FnOnce(Budget) -> T) -> T {
         let watch = Watch::new(|_| match REQUESTS.iter().any(|trap| trap.is_caught.load(SeqCst)) {
             true => ControlFlow::Break(()),

@@ -2,7 +2,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{PositionArgs, SolverArgs};
-use super::outcome::{Exit, Outcome};
+use super::outcome::{Outcome, Status};
 use super::output;
 use crate::strategy::puzzle::Puzzle;
 use crate::strategy::solution::Solution;
@@ -48,7 +48,7 @@ impl Solve {
         } else {
             output::line(format_args!("{}\n{}", puzzle.restated(), solution.prose(&puzzle)))?;
         }
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 
     fn json<'a>(&self, Puzzle { position, names, .. }: &'a Puzzle, solution: &Solution) -> Json<'a> {

@@ -8,7 +8,7 @@ use super::outcome::Failure;
 use super::positions::Positions;
 use super::referee::schedule::Schedule;
 use crate::judge::Suite;
-use crate::judge::cases::{Batch, opening_cards};
+use crate::judge::cases::Batch;
 use crate::judge::source::{self, Source, nothing_to_judge};
 
 /// Chooses no suite, so that only `--position` is judged.
@@ -34,32 +34,14 @@ impl Suites {
     }
 
     pub(super) fn schedules(&self) -> Result<Vec<Schedule>, Failure> {
-        let refusal = |what: String| {
-            Failure::input(format!(
-                "a contest game starts with two hands of 1..k, so it cannot set up {what}"
-            ))
-        };
-        if let Some(position) = self.positions.0.iter().find(|position| opening_cards(position).is_none()) {
-            return Err(refusal(format!("`{position}`")));
+        let schedules = self.sources()?.into_iter().map(|source| Schedule::of(source, self.seed));
+        let mut schedules = schedules.collect::<Result<Vec<_>, _>>()?;
+        if schedules.iter().all(|schedule| schedule.games.is_empty()) {
+            return Err(
+                nothing_to_judge(schedules.iter().flat_map(|schedule| &schedule.left_out).next()).into()
+            );
         }
-        let (mut schedules, mut causes) = (Vec::new(), Vec::new());
-        for source in self.sources()? {
-            match source {
-                Source::Suite(suite) => schedules.push(
-                    Schedule::of_suite(suite, self.seed)
-                        .ok_or_else(|| refusal(format!("the suite `{suite}`")))?,
-                ),
-                Source::Given(batch) => schedules.push(Schedule::of_batch(&batch, self.seed)),
-                Source::Barren(cause) => causes.push(cause),
-            }
-        }
-        if schedules.is_empty() {
-            return Err(nothing_to_judge(&causes).into());
-        }
-        schedules.retain(|schedule| !schedule.is_empty());
-        if schedules.is_empty() {
-            return Err(refusal("anything in the scenario files".to_owned()));
-        }
+        schedules.retain(|schedule| !schedule.games.is_empty() || !schedule.left_out.is_empty());
         Ok(schedules)
     }
 

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{self, PlayerArgs, SolverArgs};
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::output;
 use crate::game::notation;
 use crate::game::pile_set::PileSet;
@@ -75,7 +75,7 @@ impl Tabulate {
         }
         if self.json {
             output::json(&Json { beyond: table.beyond(), wins: Piles(table.wins) })?;
-            return Ok(Exit::Done);
+            return Ok(Status::Passed);
         }
         let (who, all_cards) = (names.of_team(team), hands.iter().map(Hand::sum).sum::<u64>());
         let mut lines = vec![narration::holdings(Seat::all(hands.len()).zip(&hands), &names)];
@@ -90,6 +90,6 @@ impl Tabulate {
         lines
             .push(format!("At every pile above {all_cards}, the sum of the cards, {who} {can} force a win."));
         output::line(lines.join("\n"))?;
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 }

@@ -1,18 +1,20 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::json;
 
 use super::certificate::Verified;
-use super::outcome::{Exit, Failure, Outcome, place};
+use super::outcome::{Failure, Outcome, Status, place};
 use super::{args, output};
-use crate::budget::Budget;
+use crate::budget::{Budget, SolveError};
 use crate::certificate::Rejection;
 use crate::certificate::read::Unverified;
-use crate::certificate::verify::Unchecked;
+use crate::certificate::verify::{Unchecked, usual_time};
 use crate::game::names::Names;
 
 /// Check a certificate against the rules, without a solver
@@ -31,7 +33,7 @@ pub(super) struct Verify {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Give up after this long, with exit status 3
+    /// Give up after this long, with exit status 3 [default: 60, and 10 more for each MiB of the file]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
     /// The memory budget, such as 512M or 8G [default: half of what is available]
@@ -41,9 +43,10 @@ pub(super) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> Outcome {
-        let budget =
-            Budget { memory: self.memory, ..Budget::default() }.within(self.timeout.unwrap_or(Duration::MAX));
-        let file = read(&self.file, &budget)?;
+        let untimed = Budget { memory: self.memory, ..Budget::default() };
+        let (started, time) = (Instant::now(), |bytes| self.timeout.unwrap_or(usual_time(bytes)));
+        let file = read_within(&self.file, &untimed, time(0))?;
+        let budget = untimed.within(time(file.len()).saturating_sub(started.elapsed()));
         let names = match (Unchecked::open(&file).map(|file| file.claim.start.players()), &self.names) {
             (Ok(players), Some(list)) => {
                 args::given_names(list, players).map_err(|fault| fault.within("--names"))?
@@ -59,22 +62,29 @@ impl Verify {
             Err(Unverified::GaveUp(limit)) => return Err(limit.into()),
             Err(Unverified::Rejected(rejection)) => return self.reject(&rejection),
         }
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 
     fn reject(&self, rejection: &Rejection) -> Outcome {
         if rejection.is_from_later_release {
             return Err(Failure::file("read", &self.file, &rejection.cause));
         }
-        // A closed pipe must not turn a rejection into success.
-        let _ = match self.json {
+        match self.json {
             true => output::json(
                 &json!({"ok": false, "offset": rejection.offset, "error": rejection.to_string()}),
             ),
             false => output::line(format_args!("{} is rejected at {rejection}", place(&self.file, None))),
-        };
-        Ok(Exit::Wrong)
+        }?;
+        Ok(Status::Failed)
     }
+}
+
+/// On a thread of its own, since a pipe may stall for ever.
+fn read_within(path: &Path, budget: &Budget, time: Duration) -> Result<Vec<u8>, Failure> {
+    let ((sender, result), owned, budget) = (mpsc::channel(), path.to_owned(), budget.clone());
+    let reader = thread::Builder::new().spawn(move || sender.send(read(&owned, &budget)));
+    reader.map_err(|error| Failure::gave_up(format!("cannot start a thread: {error}")))?;
+    result.recv_timeout(time).unwrap_or_else(|_| Err(SolveError::TimedOut.into()))
 }
 
 /// The whole file, unless its first bytes already rule it out.

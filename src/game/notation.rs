@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::limits::{VALUES, Whole, within};
-use super::{Card, Hand, InputError, Pile, Position};
+use super::{Card, Hand, InputError, MAX_CARDS, Pile, Position};
 use crate::text::quoted;
 
 /// A whole number in decimal digits. One too large for `u64` reads as its maximum, which every limit refuses.
@@ -92,6 +92,22 @@ pub(crate) fn position(stones: &str, words: &[&str]) -> Result<Position, InputEr
     }
 }
 
+/// `100/25`, as a contest announces an opening, is `100 1..25 1..25`. Any other text stays as it is.
+pub(crate) fn spelled_out(text: &str) -> Result<String, InputError> {
+    match text
+        .trim()
+        .split_once('/')
+        .filter(|(stones, _)| !stones.is_empty() && text.split_whitespace().count() == 1)
+    {
+        Some((stones, cards)) => {
+            let cards = number(cards, 1..=MAX_CARDS as u32, "k")
+                .map_err(|fault| fault.within(quoted(text.trim())))?;
+            Ok(format!("{stones} 1..{cards} 1..{cards}"))
+        }
+        None => Ok(text.to_owned()),
+    }
+}
+
 impl FromStr for Card {
     type Err = InputError;
 
@@ -127,6 +143,7 @@ impl FromStr for Position {
         const SHAPE: &str = "a position is the stones and then one hand for each of 2 to 8 players";
         let words: Vec<&str> = text.split_whitespace().collect();
         match words[..] {
+            [opening] if opening.find('/') > Some(0) => spelled_out(opening)?.parse(),
             [] | [_] => Err(InputError::new(format!("{SHAPE}, as in `10 1..5 1..5`"))),
             [stones, only] => {
                 let example = match (stones.parse::<Pile>(), only.parse::<Card>(), only.parse::<Hand>()) {

@@ -1,34 +1,48 @@
 //! What the judge found, as JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::failure::Repeat;
 use super::tally::Tally;
-use super::{Failure, Report};
+use super::verdict::Response;
+use super::{Failure, Report, Verdict};
 use crate::game::Position;
 
 pub(crate) fn report(report: &Report) -> Value {
     let not_run: Vec<&str> = report.abandoned.iter().map(String::as_str).chain(report.not_chosen()).collect();
     json!({
         "ok": report.is_ok(),
+        "status": report.status().name(),
         "judged": report.judged(),
         "complete": report.tallies.iter().all(Tally::is_complete),
-        "warnings": report.warnings,
+        "warnings": warnings(report),
         "failures": report.failures().map(failure).collect::<Vec<_>>(),
         "suites": report.tallies.iter().map(suite).collect::<Vec<_>>(),
         "not_run": not_run,
     })
 }
 
+/// What a bot did that the real server would refuse, each once.
+pub(crate) fn warnings(report: &Report) -> BTreeSet<&str> {
+    let lapses = report.failures().filter_map(|failure| match &failure.fault.response {
+        Response::Broken { verdict: Verdict::ServerWouldRefuse, why, .. } => Some(why.lines()),
+        _ => None,
+    });
+    lapses.flatten().collect()
+}
+
 pub(crate) fn suite(tally: &Tally) -> Value {
     json!({
         "name": tally.name,
-        "status": tally.status(),
+        "status": tally.label(),
         "total": tally.total,
         "passed": tally.passed(),
-        "ended_early": tally.adjourned,
+        "ended_early": tally.ended_early,
         "failed": tally.failures.len(),
         "unknown": tally.unsettled.len(),
+        "left_out": tally.left_out,
     })
 }
 

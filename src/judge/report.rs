@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::tally::{Cut, Tally};
+use super::tally::Tally;
 use super::{Failure, Suite};
+use crate::status::Status;
 use crate::text::{list, printable};
 
 /// What a [`Judge`](super::Judge) found. It prints as `cardnim judge` does.
@@ -13,26 +14,21 @@ pub struct Report {
     pub(crate) tallies: Vec<Tally>,
     /// Asked for, but a crash or a timeout ended the run first.
     pub(crate) abandoned: Vec<String>,
-    /// What a bot did that the real server would refuse or lose, each once.
-    pub(crate) warnings: Vec<String>,
-    /// Whether a suite that the time limit cut short is no pass.
-    pub(crate) is_strict: bool,
 }
 
 impl Report {
     pub(crate) fn new() -> Self {
-        Self { tallies: Vec::new(), abandoned: Vec::new(), warnings: Vec::new(), is_strict: false }
+        Self { tallies: Vec::new(), abandoned: Vec::new() }
     }
 
-    /// Whether something was judged, nothing failed, and the judge could solve every position.
+    /// [`Status::Passed`] only if there was something to ask, and every position was judged and is right.
+    pub fn status(&self) -> Status {
+        Status::of_all(self.tallies.iter().map(Tally::status))
+    }
+
+    /// Whether the [status](Self::status) is a pass.
     pub fn is_ok(&self) -> bool {
-        self.judged() > 0
-            && self.tallies.iter().all(|tally| tally.status() == "passed" || self.forgives(tally))
-    }
-
-    /// Whether the suite is incomplete, and that is only a warning.
-    pub(crate) fn forgives(&self, tally: &Tally) -> bool {
-        tally.status() == "incomplete" && !self.is_strict && matches!(tally.cut, None | Some(Cut::TimeLimit))
+        self.status().is_ok()
     }
 
     /// The number of positions that passed or failed.
@@ -67,19 +63,14 @@ impl Report {
     /// All that follows the failures.
     pub(crate) fn conclusion(&self) -> String {
         let mut text: String = self.tallies.iter().map(Tally::remarks).collect();
-        text.extend(self.warnings.iter().map(|warning| format!("warning: {warning}\n\n")));
         let widest = |part: fn(&Tally) -> usize| self.tallies.iter().map(part).max().unwrap_or(0);
         let (left, width) = (
-            widest(|tally| tally.status().len().max(7)),
+            widest(|tally| tally.label().len().max(7)),
             widest(|tally| printable(&tally.name).chars().count()),
         );
         for tally in &self.tallies {
-            let status =
-                if tally.status() == "passed" { "ok".to_owned() } else { tally.status().to_uppercase() };
+            let status = if tally.status().is_ok() { "ok".to_owned() } else { tally.label().to_uppercase() };
             text += &format!("{status:left$} {:width$}  {}\n", printable(&tally.name), tally.summary());
-        }
-        if !self.warnings.is_empty() || self.tallies.iter().any(|tally| self.forgives(tally)) {
-            text += "With --strict, a run with a warning or an incomplete suite does not pass.\n";
         }
         if !self.abandoned.is_empty() {
             let names = list(self.abandoned.iter().map(|name| printable(name)), "and");

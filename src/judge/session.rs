@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
     }
 
     /// Has `judge` run each suite, by its index, until one ends in a crash or a timeout. A suite has a name, and a
-    /// weight by which it shares the time that is left. One without weight has no limit.
+    /// weight by which it shares the time that is left in a grade.
     pub(crate) fn gather(
         &mut self,
         suites: &[(&str, u32)],
@@ -97,9 +97,9 @@ impl<'a> Session<'a> {
                 continue;
             }
             let all: u32 = suites[index..].iter().map(|later| later.1).sum();
-            let tally =
-                judge(self, index, if weight == 0 { Duration::MAX } else { time_left / all * weight })?;
-            time_left = time_left.saturating_sub(if weight == 0 { Duration::ZERO } else { tally.charged });
+            let share = time_left.checked_div(all).filter(|_| self.settings.is_grading);
+            let tally = judge(self, index, share.map_or(time_left, |share| share * weight))?;
+            time_left = time_left.saturating_sub(tally.charged);
             report.tallies.push(tally);
         }
         Ok(report)
@@ -130,7 +130,7 @@ impl<'a> Session<'a> {
 
     fn judge(&mut self, batch: &Batch, subject: &mut dyn Subject, time: Duration) -> io::Result<Tally> {
         let started = Stopwatch::start();
-        let mut tally = Tally::new(&batch.name, "position", batch.requests.len());
+        let mut tally = Tally::new(&batch.name, "position", batch.requests.len(), &batch.left_out);
         // The first request that the running solver was asked, and when.
         let mut run = None;
         for (index, request) in batch.requests.iter().enumerate() {

@@ -13,9 +13,9 @@ const MOST_POSITIONS_A_FILE: usize = 1_000_000;
 
 pub(crate) enum Source {
     Suite(Suite),
-    Given(Batch),
-    /// A file with nothing to ask, and why.
-    Barren(String),
+    Positions(Vec<Position>),
+    /// With the name that it was given by.
+    File(String, Vec<Scenario>),
 }
 
 impl Source {
@@ -31,26 +31,39 @@ impl Source {
             let cause = "its first player has no card that fits, so there is nothing to ask";
             return Err(InputError::new(format!("{what} `{position}`: {cause}")));
         }
-        Ok((!positions.is_empty())
-            .then(|| Self::Given(Batch::new(Batch::POSITIONS, positions.iter().cloned()))))
+        Ok((!positions.is_empty()).then(|| Self::Positions(positions.to_vec())))
     }
-}
 
-/// At least one.
-pub(crate) fn batches(sources: Vec<Source>, seed: u64) -> Result<Vec<Batch>, InputError> {
-    let (mut batches, mut causes) = (Vec::new(), Vec::new());
-    for source in sources {
-        match source {
-            Source::Suite(suite) => batches.push(suite.batch(seed)),
-            Source::Given(batch) => batches.push(batch),
-            Source::Barren(cause) => causes.push(cause),
+    fn batch(self, seed: u64) -> Batch {
+        match self {
+            Self::Suite(suite) => suite.batch(seed),
+            Self::Positions(positions) => Batch::new(Batch::POSITIONS, positions),
+            Self::File(name, scenarios) => Batch {
+                left_out: other_games(&name, &scenarios),
+                ..Batch::new(&name, scenarios.iter().flat_map(Scenario::positions))
+            },
         }
     }
-    if batches.is_empty() { Err(nothing_to_judge(&causes)) } else { Ok(batches) }
 }
 
-pub(crate) fn nothing_to_judge(causes: &[String]) -> InputError {
-    InputError::new(format!("nothing to judge: {}", causes.join("; ")))
+/// At least one. A file of finished games has nothing to ask, and makes none.
+pub(crate) fn batches(sources: Vec<Source>, seed: u64) -> Result<Vec<Batch>, InputError> {
+    let mut batches = Vec::from_iter(sources.into_iter().map(|source| source.batch(seed)));
+    if batches.iter().all(|batch| batch.requests.is_empty()) {
+        return Err(nothing_to_judge(batches.iter().flat_map(|batch| &batch.left_out).next()));
+    }
+    batches.retain(|batch| !batch.requests.is_empty() || !batch.left_out.is_empty());
+    Ok(batches)
+}
+
+/// `left_out` is why a scenario could not be asked, if there was one.
+pub(crate) fn nothing_to_judge(left_out: Option<&String>) -> InputError {
+    InputError::new(format!("nothing to judge: {}", left_out.map_or("every game is over", String::as_str)))
+}
+
+/// The place of each scenario of the file `name` that is not about Card Nim, with that cause.
+pub(crate) fn other_games(name: &str, scenarios: &[Scenario]) -> Vec<String> {
+    scenarios.iter().filter_map(|scenario| Some(in_file(name, &scenario.puzzles().err()?))).collect()
 }
 
 fn file(path: &Path, flag: &str) -> Result<Source, InputError> {
@@ -70,14 +83,8 @@ fn file(path: &Path, flag: &str) -> Result<Source, InputError> {
         return Err(InputError::new(format!("{} is neither a suite nor a file: {hint}", quoted(&name))));
     }
     let scenarios = Scenario::read(path).map_err(|fault| InputError::new(in_file(path, &fault)))?;
-    let positions = || scenarios.iter().flat_map(Scenario::positions);
-    if positions().nth(MOST_POSITIONS_A_FILE).is_some() {
+    if scenarios.iter().flat_map(Scenario::positions).nth(MOST_POSITIONS_A_FILE).is_some() {
         return Err(InputError::new(format!("{shown} has more positions than the limit of 1,000,000")));
     }
-    let batch = Batch::new(&name, positions());
-    Ok(match scenarios.iter().find_map(|scenario| scenario.puzzles().err()) {
-        _ if !batch.requests.is_empty() => Source::Given(batch),
-        Some(other_game) => Source::Barren(in_file(path, &other_game)),
-        None => Source::Barren(format!("every game in {shown} is over")),
-    })
+    Ok(Source::File(name.into_owned(), scenarios))
 }

@@ -6,6 +6,7 @@ use super::Failure;
 use super::verdict::{Fault, Response};
 use crate::budget::SolveError;
 use crate::game::Position;
+use crate::status::Status;
 use crate::text::{counted, printable};
 
 /// Of each kind, in a suite.
@@ -46,8 +47,10 @@ pub(crate) struct Tally {
     pub(crate) total: usize,
     /// For as many as were reached, in order.
     pub(crate) marks: Vec<Mark>,
-    /// The games among those passed that were not played to the end.
-    pub(crate) adjourned: usize,
+    /// The games among those not reached that were begun.
+    pub(crate) ended_early: usize,
+    /// Why each question of the suite that is not among the `total` cannot be put.
+    pub(crate) left_out: Vec<String>,
     pub(crate) failures: Vec<Failure>,
     pub(crate) unsettled: Vec<(Position, SolveError)>,
     pub(crate) cut: Option<Cut>,
@@ -59,8 +62,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn new(name: &str, unit: &'static str, total: usize) -> Self {
-        Self { name: name.to_owned(), unit, total, ..Self::default() }
+    pub(crate) fn new(name: &str, unit: &'static str, total: usize, left_out: &[String]) -> Self {
+        Self { name: name.to_owned(), unit, total, left_out: left_out.to_vec(), ..Self::default() }
     }
 
     pub(crate) fn fail(&mut self, mark: Mark, failure: Failure) {
@@ -86,7 +89,7 @@ impl Tally {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.cut.is_none() && self.adjourned == 0
+        self.cut.is_none() && self.left_out.is_empty()
     }
 
     pub(crate) fn summary(&self) -> String {
@@ -99,10 +102,10 @@ impl Tally {
             None => "not reached",
         };
         let counts = [
-            (self.adjourned, "of them ended early for --time-limit"),
             (self.failures.len(), "failed"),
             (self.unsettled.len(), "unknown"),
             (self.total - self.marks.len(), rest),
+            (self.left_out.len(), "more left out"),
         ];
         parts.extend(
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")),
@@ -110,12 +113,15 @@ impl Tally {
         parts.join(", ")
     }
 
-    pub(crate) fn status(&self) -> &'static str {
-        match (self.failures.is_empty(), self.unsettled.is_empty(), self.is_complete()) {
-            (false, ..) => "failed",
-            (_, false, _) => "unknown",
-            (.., false) => "incomplete",
-            _ => "passed",
+    pub(crate) fn status(&self) -> Status {
+        Status::of(self.failures.len(), self.total - self.judged() + self.left_out.len())
+    }
+
+    /// Its status, or `incomplete` if nothing but questions that were not put keeps it from a pass.
+    pub(crate) fn label(&self) -> &'static str {
+        match self.status() {
+            Status::Unknown if self.unsettled.is_empty() => "incomplete",
+            status => status.name(),
         }
     }
 
@@ -135,7 +141,8 @@ impl Tally {
         let remark = |(position, limit): &(Position, SolveError)| {
             format!("{name}: the judge cannot solve {position}: {limit}\n\n")
         };
-        self.unsettled.iter().take(MOST_LISTED).map(remark).collect()
+        let left_out = self.left_out.iter().take(MOST_LISTED).map(|why| format!("left out: {why}\n\n"));
+        self.unsettled.iter().take(MOST_LISTED).map(remark).chain(left_out).collect()
     }
 
     pub(crate) fn entries(&self) -> String {

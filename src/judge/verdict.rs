@@ -23,7 +23,7 @@ pub enum Verdict {
     Crash,
     /// It did not reply in time.
     Timeout,
-    /// A contest bot did something that the real server would refuse or lose. Only `judge --strict` says so.
+    /// A contest bot did something that the real server would refuse or lose.
     ServerWouldRefuse,
 }
 

@@ -5,8 +5,8 @@ use super::card_nim::CardNim;
 use super::claim::{Claim, Fact, Truth};
 use super::model::{Scenario, Setup};
 use crate::budget::SolveError;
-use crate::game::Position;
 use crate::game::replay::Step;
+use crate::game::{Card, Position};
 use crate::solve::Solver;
 use crate::strategy::puzzle::Puzzle;
 use crate::variant::answer::Answer;
@@ -86,14 +86,17 @@ impl Scenario {
 
     /// For each pile that tells something, the start and where each claim's `after` leads. A related game has none.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + '_ {
-        let piles = self
-            .card_nim()
-            .into_iter()
-            .flat_map(|game| game.telling_piles().map(move |stones| (game, stones)));
-        piles.flat_map(|(game, stones)| {
-            let played = self.claims.iter().filter(|claim| !claim.after.is_empty());
-            let reached = played.filter_map(move |claim| Some(game.reach(claim, stones).ok()?.0));
-            std::iter::once(game.start(stones)).chain(reached)
+        self.lines()
+            .flat_map(|(start, lines)| [start].into_iter().chain(lines.into_iter().map(|line| line.0)))
+    }
+
+    /// The same by start, each position with the cards that lead to it.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Position, Vec<(Position, Vec<Card>)>)> + '_ {
+        self.card_nim().into_iter().flat_map(move |game| {
+            game.telling_piles().map(move |stones| {
+                let played = self.claims.iter().filter(|claim| !claim.after.is_empty());
+                (game.start(stones), played.filter_map(|claim| game.reach(claim, stones).ok()).collect())
+            })
         })
     }
 }

@@ -23,4 +23,4 @@ pub(crate) mod yaml;
 
 pub use error::ScenarioError;
 pub use model::Scenario;
-pub use report::{Report, Status};
+pub use report::Report;

@@ -61,6 +61,11 @@ impl Scenario {
         self.line
     }
 
+    /// Only one that is read to be updated may have none.
+    pub(crate) fn has_claims(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
     /// The scenario's `tags`.
     pub fn tags(&self) -> &[String] {
         &self.tags

@@ -44,6 +44,19 @@ fn all(text: &str) -> Result<Vec<Scenario>, ScenarioError> {
 }
 
 pub(crate) fn scenario(root: &Node) -> Result<Scenario, ScenarioError> {
+    const REMEDY: &str = "`check --update` fills in its answers";
+    let (fields, scenario) = posed(root)?;
+    match fields.get("expect") {
+        _ if scenario.has_claims() => Ok(scenario),
+        Some(expect) => {
+            Err(expect.error(format!("there is no claim, so the scenario asserts nothing: {REMEDY}")))
+        }
+        None => Err(ScenarioError::at(root.line, format!("a scenario needs the key `expect`: {REMEDY}"))),
+    }
+}
+
+/// A scenario that may have no claim, and its keys.
+pub(crate) fn posed(root: &Node) -> Result<(Fields<'_>, Scenario), ScenarioError> {
     // Before the keys, since a later version may have others.
     if let Some((line, version)) = root.peek("version").filter(|(_, version)| *version != "1") {
         let cause = format!("this release reads version 1 of the format, not {}", quoted(version));
@@ -62,12 +75,11 @@ pub(crate) fn scenario(root: &Node) -> Result<Scenario, ScenarioError> {
         Some(game) => Setup::Related(related(game.parse(games::named)?, &fields)?),
         None => Setup::CardNim(card_nim(&fields)?),
     };
-    let expect = fields.require("expect")?;
-    if expect.value.is_blank() || matches!(expect.value, Value::List(claims) if claims.is_empty()) {
-        return Err(expect.error("there is no claim, so the scenario asserts nothing"));
-    }
-    let claims = expect.nodes()?.iter().map(|node| claim(node, &game)).collect::<Result<_, _>>()?;
-    Ok(Scenario { line: root.line, name, source, description, tags, game, claims })
+    let expect =
+        fields.filled("expect").filter(|expect| !matches!(expect.value, Value::Map(keys) if keys.is_empty()));
+    let nodes = expect.map(Field::nodes).transpose()?.unwrap_or_default();
+    let claims = nodes.iter().map(|node| claim(node, &game)).collect::<Result<_, _>>()?;
+    Ok((fields, Scenario { line: root.line, name, source, description, tags, game, claims }))
 }
 
 fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
@@ -78,12 +90,13 @@ fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
         let others = list(games::names(), "and");
         return Err(field.error(format!("Card Nim {what}: is a `game` missing? The others are {others}")));
     }
-    let piles = |text| notation::range(text, VALUES, "the pile");
+    let piles = |text: &str| notation::range(text, VALUES, "the pile");
     if let Some(position) = fields.get("position") {
         if fields.get("stones").or(fields.get("players")).is_some() {
             return Err(position.error("give either this, or `stones` and `players`"));
         }
         return position.parse(|text| {
+            let text = notation::spelled_out(text)?;
             let first = text.split_whitespace().next().unwrap_or_default();
             let stones = piles(first)?;
             let start: Position = text.replacen(first, &stones.start().to_string(), 1).parse()?;

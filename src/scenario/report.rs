@@ -5,32 +5,7 @@ use std::fmt;
 use super::ScenarioError;
 use crate::budget::SolveError;
 use crate::solve::Engine;
-
-/// How a scenario fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// An engine confirmed every claim, and none disagreed.
-    Passed,
-    /// A claim is wrong, or two engines disagree.
-    Failed,
-    /// No engine finished within the limits.
-    Unknown,
-    /// The scenario makes no sense, as when a line of play is illegal.
-    Invalid,
-}
-
-impl Status {
-    /// The name that JSON uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Unknown => "unknown",
-            Self::Invalid => "invalid",
-        }
-    }
-}
+use crate::status::Status;
 
 /// What checking a scenario found. It prints its status, and each failure with the play that refutes the claim.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +14,8 @@ pub struct Report {
     pub(crate) failures: Vec<Mismatch>,
     /// Asked for, but the game has no such engine, so the others took its place.
     pub(crate) missing_engine: Option<Engine>,
-    pub(crate) gave_up: Option<SolveError>,
+    /// The engines that were chosen, and did not finish.
+    pub(crate) gave_up: Vec<(Engine, SolveError)>,
     pub(crate) invalid: Option<ScenarioError>,
 }
 
@@ -63,20 +39,27 @@ impl Report {
 
     /// How the scenario fared.
     pub fn status(&self) -> Status {
-        if self.invalid.is_some() {
-            Status::Invalid
-        } else if !self.failures.is_empty() {
-            Status::Failed
-        } else if self.engines.is_empty() {
-            Status::Unknown
-        } else {
-            Status::Passed
+        match self.invalid {
+            Some(_) => Status::Invalid,
+            None => Status::of(self.failures.len(), self.engines.is_empty().into()),
         }
     }
 
     /// The engines that judged every claim.
     pub fn engines(&self) -> &[Engine] {
         &self.engines
+    }
+
+    /// The limit that left the scenario with no engine.
+    pub(super) fn limit(&self) -> Option<SolveError> {
+        self.gave_up.first().map(|&(_, limit)| limit).filter(|_| self.engines.is_empty())
+    }
+
+    /// Why an engine that was chosen had no part in the result.
+    pub(crate) fn absences(&self) -> Vec<String> {
+        let missing = self.missing_engine.map(|engine| format!("this game has no {engine} engine"));
+        let gave_up = self.gave_up.iter().filter(|_| !self.engines.is_empty());
+        missing.into_iter().chain(gave_up.map(|(engine, _)| format!("{engine} gave up"))).collect()
     }
 }
 
@@ -98,13 +81,11 @@ impl fmt::Display for Mismatch {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.status().name())?;
-        if let Some(engine) = self.missing_engine {
-            write!(f, " (this game has no {engine} engine)")?;
-        }
+        self.absences().iter().try_for_each(|absence| write!(f, " ({absence})"))?;
         if let Some(error) = &self.invalid {
             write!(f, ": {error}")?;
         }
-        if let Some(error) = self.gave_up.filter(|_| self.engines.is_empty()) {
+        if let Some(error) = self.limit() {
             write!(f, ": {error}")?;
         }
         self.failures.iter().try_for_each(|failure| write!(f, "\nline {}: {failure}", failure.line))

@@ -106,12 +106,11 @@ fn entries(claim: &Claim, names: &Names) -> Vec<String> {
 /// `truth` as a file has it.
 pub(super) fn value(truth: &Truth, names: &Names) -> String {
     let items = texts(truth, names).into_iter().map(|text| item(truth, &text));
-    match truth {
-        Truth::Players(_) | Truth::Cards(_) | Truth::Piles(_) | Truth::Plain(Answer::Moves(_)) => {
-            flow_list(items)
-        }
-        Truth::Player(_) | Truth::Plain(_) => items.collect(),
-    }
+    if is_list(truth) { flow_list(items) } else { items.collect() }
+}
+
+pub(super) fn is_list(truth: &Truth) -> bool {
+    matches!(truth, Truth::Players(_) | Truth::Cards(_) | Truth::Piles(_) | Truth::Plain(Answer::Moves(_)))
 }
 
 /// The text of `truth`, or of each item if it is a list.

@@ -103,6 +103,15 @@ impl Answer {
         Self::Moves(labels.into())
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn fraction(&self) -> Option<&RBig> {
+        match self {
+            Self::Chance(chance) => Some(chance.fraction()),
+            Self::Score(lead) => Some(lead),
+            _ => None,
+        }
+    }
+
     /// What it holds on the heap, other than a chance, which is shared with a solver's table.
     pub(super) fn heap_bytes(&self) -> usize {
         /// What an allocator adds to a small request.

@@ -22,7 +22,7 @@ pub(crate) type Errand = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
 #[derive(FromPyObject)]
 pub(crate) struct Limits {
-    timeout: Option<f64>,
+    pub(crate) timeout: Option<f64>,
     engine: String,
     threads: Option<usize>,
     memory: Option<u64>,

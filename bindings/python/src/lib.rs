@@ -30,7 +30,8 @@ fn prove(py: Python<'_>, request: &str, limits: Limits) -> PyResult<Vec<u8>> {
 }
 
 #[pyfunction]
-fn verify(py: Python<'_>, certificate: &[u8], limits: Limits) -> PyResult<String> {
+fn verify(py: Python<'_>, certificate: &[u8], mut limits: Limits) -> PyResult<String> {
+    limits.timeout.get_or_insert(bridge::time_to_verify(certificate.len()).as_secs_f64());
     limits.run(py, |solver| Ok(bridge::verify(certificate, solver)?.to_string()))
 }
 

@@ -46,7 +46,7 @@ function lineButton(line: number | null): HTMLElement | null {
   return button(`line ${line}`, select, { class: "quiet" });
 }
 
-function list({ line, name, status, engines, faults, game }: Checked): void {
+function list({ line, name, status, engines, absences, faults, game }: Checked): void {
   for (const marked of [line, ...faults.map((fault) => fault.line)]) signs.set(marked ?? 0, status);
   if (status === "passed" && results.childElementCount >= MOST_LISTED) return;
   const heading = make(
@@ -56,6 +56,7 @@ function list({ line, name, status, engines, faults, game }: Checked): void {
     lineButton(line),
     make("bdi", {}, name ?? ""),
     engines.length > 0 && make("span", { class: "small" }, `(${engines.join(", ")})`),
+    ...absences.map((absence) => make("span", { class: "small" }, `[${absence}]`)),
     game && button("Play it", () => deal(game), { class: "quiet" }),
   );
   const reasons = faults.map((fault) =>
@@ -72,7 +73,7 @@ async function checkOne(solver: Solver, text: ScenarioText): Promise<Checked> {
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "cancelled") throw error;
     const [line, faults] = [text.first_line, [{ line: text.first_line, text: error.message }]];
-    return { line, name: null, status: "unknown", engines: [], faults, game: null };
+    return { line, name: null, status: "unknown", engines: [], absences: [], faults, game: null };
   }
 }
 

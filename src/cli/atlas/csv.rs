@@ -119,7 +119,7 @@ fn walk(
     mut each: impl FnMut(StringRecord, Columns, Option<Row>) -> Result<(), AtlasError>,
 ) -> Result<(), AtlasError> {
     let mut columns = OURS;
-    for (offset, record) in records(&text[..text.len() - unfinished_row(text).map_or(0, str::len)]) {
+    for (offset, record) in records(text) {
         let row = columns.row(&record).or_else(|fault| {
             // Files joined end to end have a header each.
             columns = Columns::of(&record).ok_or_else(|| {
@@ -173,15 +173,6 @@ pub(super) fn extended(text: &str, atlas: &Atlas) -> Result<Vec<u8>, AtlasError>
     Ok(writer.into_inner().expect("memory takes any record"))
 }
 
-/// The last line of `text`, if [`read`] leaves it out as unfinished. Only a file as we write it can be.
-pub(super) fn unfinished_row(text: &str) -> Option<&str> {
-    let is_ours =
-        || records(text.trim_start()).next().and_then(|(_, header)| Columns::of(&header)) == Some(OURS);
-    text.split_inclusive('\n')
-        .next_back()
-        .filter(|line| may_be_cut_short(line) && !line.trim_matches(',').is_empty() && is_ours())
-}
-
 fn row([players, stones, cards, winner, card]: [&str; 5]) -> Result<Row, InputError> {
     // Data frames write a column with blanks, as the moves are, in the form `4.0`.
     let number = |text: &str, column| {
@@ -202,23 +193,4 @@ fn row([players, stones, cards, winner, card]: [&str; 5]) -> Result<Row, InputEr
         return Err(InputError::new("there is a move, but the winner is not 1"));
     }
     Ok(Row(opening, cell))
-}
-
-/// Whether `line` is the unfinished end of a file, and could be the start of a longer row: the move 1 may
-/// be half of a 12. Any other text must be refused, since it would be lost when the file is saved again.
-fn may_be_cut_short(line: &str) -> bool {
-    if line.ends_with('\n') {
-        return false;
-    }
-    let is_digits = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
-    let starts_word = |field: &str| ["nobody", "unknown"].iter().any(|word| word.starts_with(field));
-    match line.split(',').collect::<Vec<_>>()[..] {
-        [players, stones, cards, "1", card] => {
-            card.is_empty() || row([players, stones, cards, "1", &format!("{card}0")]).is_ok()
-        }
-        [players, stones, cards, winner] if starts_word(winner) => {
-            [players, stones, cards].iter().all(is_digits)
-        }
-        ref fields => fields.len() < 5 && fields.iter().all(is_digits),
-    }
 }

@@ -7,6 +7,7 @@ use super::{csv, svg};
 use crate::atlas::cells::{Atlas, AtlasError};
 use crate::atlas::compact;
 use crate::game::InputError;
+use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -20,15 +21,25 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// The format of the atlas that starts with `text`, if it is one.
-    pub(crate) fn of(text: &str) -> Option<Self> {
-        let first_line = text.trim_start().lines().next()?;
-        match first_line {
-            line if csv::is_header(line) => Some(Self::Csv),
-            line if line.starts_with(compact::SIGNATURE) => Some(Self::Compact),
-            line if line.starts_with(svg::SIGNATURE) => Some(Self::Svg),
-            _ => None,
-        }
+    /// The format of the atlas that starts with `text`, or why it is none.
+    pub(crate) fn of(text: &str) -> Result<Self, InputError> {
+        let first_line = text.trim_start().lines().next().unwrap_or_default();
+        let cause = match first_line {
+            line if csv::is_header(line) => return Ok(Self::Csv),
+            line if line.starts_with(compact::SIGNATURE) => return Ok(Self::Compact),
+            line if line.starts_with(svg::SIGNATURE) => return Ok(Self::Svg),
+            line => match text.lines().position(csv::is_header) {
+                Some(index) => format!(
+                    "its header is on line {}, and must come first: remove {} and whatever else stands above it",
+                    index + 1,
+                    quoted(line)
+                ),
+                None => {
+                    format!("it is not an atlas (one in CSV has the columns `{}`)", csv::HEADER.trim_end())
+                }
+            },
+        };
+        Err(InputError::new(cause))
     }
 
     /// Adds the cells of `text` to `atlas`.
@@ -105,23 +116,18 @@ mod tests {
         fn every_format_reads_back_what_it_wrote(atlas in atlases()) {
             for format in [Format::Csv, Format::Svg, Format::Compact] {
                 let (text, mut read) = (format.write(&atlas).unwrap(), Atlas::new(CAP));
-                prop_assert_eq!(Format::of(&text), Some(format));
+                prop_assert_eq!(Format::of(&text), Ok(format));
                 format.read(&text, &mut read).unwrap();
                 prop_assert_eq!(&read, &atlas);
             }
         }
 
         #[test]
-        fn a_file_cut_short_never_yields_a_changed_cell(atlas in atlases()) {
-            for format in [Format::Csv, Format::Compact] {
-                let text = format.write(&atlas).unwrap();
-                let body = text.find('\n').unwrap();
-                for cut in body.max(text.len().saturating_sub(100))..text.len() {
-                    let mut read = Atlas::new(CAP);
-                    let accepted = format.read(&text[..cut], &mut read).is_ok();
-                    prop_assert!(accepted || format == Format::Compact);
-                    prop_assert!(read.cells().all(|(opening, cell)| atlas.get(opening) == Some(cell)));
-                }
+        fn a_last_line_needs_no_line_end(atlas in atlases()) {
+            for format in [Format::Csv, Format::Svg, Format::Compact] {
+                let (text, mut read) = (format.write(&atlas).unwrap(), Atlas::new(CAP));
+                format.read(text.trim_end(), &mut read).unwrap();
+                prop_assert_eq!(&read, &atlas);
             }
         }
     }

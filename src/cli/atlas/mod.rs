@@ -19,7 +19,7 @@ use store::Store;
 use survey::{BYTES_A_CELL, Bench, Tally};
 
 use super::args::{self, SolverArgs};
-use super::outcome::{Exit, Failure, Outcome, place, with_remedy};
+use super::outcome::{Failure, Outcome, Status, place, with_remedy};
 use super::output;
 use crate::budget::SolveError;
 use crate::game::{VALUES, notation};
@@ -38,7 +38,8 @@ use crate::text::counted;
   cardnim atlas --merge part-1.csv part-2.csv --out all.csv
   cardnim atlas --verify all.csv --sample 100
 
-The exit status is 1 if --verify finds a wrong cell, and 3 if an opening was given up. Run the command again to retry those in an --out file."
+The exit status is 1 if --verify finds a wrong cell, and 3 if an opening was given up, or is unknown or missing in
+what is merged or verified. Run the command again to retry those in an --out file."
 )]
 pub(super) struct Survey {
     /// The piles
@@ -89,8 +90,7 @@ impl Survey {
         let Some(grid) = grid else {
             atlas.merge(known.cells())?;
             self.deliver(&atlas, store.as_ref())?;
-            note_gaps(&atlas);
-            return Ok(Exit::Done);
+            return Ok(gaps(&atlas));
         };
         let shard = self.shard.unwrap_or_default();
         let openings: Vec<Opening> = grid.openings().filter(|&opening| shard.holds(opening)).collect();
@@ -110,7 +110,7 @@ impl Survey {
             }
         };
         let Some(&(first, cause)) = given_up.iter().min_by_key(|(opening, _)| opening) else {
-            return Ok(Exit::Done);
+            return Ok(Status::Passed);
         };
         let (unknown, all) = (given_up.len(), counted(openings.len(), "opening"));
         output::note(format_args!(
@@ -120,7 +120,7 @@ impl Survey {
         if let Some(store) = store {
             output::note(format_args!("Another run on {} tries only those.", place(&store.out.path, None)));
         }
-        Ok(Exit::GaveUp)
+        Ok(Status::Unknown)
     }
 
     fn verify(&self, path: &Path) -> Outcome {
@@ -131,6 +131,7 @@ impl Survey {
         };
         let scope = Scope {
             is_chosen: &is_chosen,
+            grid: self.stones.as_ref().and(self.cards.as_ref()).map(|_| self.grid()).transpose()?.flatten(),
             shard: self.shard.unwrap_or_default(),
             out: self.out.as_deref(),
             max_cells: self.max_cells,
@@ -172,6 +173,7 @@ impl Survey {
             let rows: Vec<String> = ready.collect();
             waiting = &waiting[rows.len()..];
             output::text(rows.concat())
+                .and_then(|()| if waiting.is_empty() { Ok(()) } else { output::check_is_read() })
         };
         output::text(csv::HEADER)?;
         let given_up = self.solve(openings, atlas, &mut print_ready)?;
@@ -228,15 +230,17 @@ impl<Publish: FnMut(&Atlas) -> Result<(), Failure>> Tally<Result<Cell, SolveErro
 type GivenUp = Vec<(Opening, SolveError)>;
 
 /// Says if merged files fall short of a full grid, which is how a lost or unfinished shard shows.
-fn note_gaps(atlas: &Atlas) {
+fn gaps(atlas: &Atlas) -> Status {
     let all: u64 = Grid::around(atlas).iter().map(Grid::len).sum();
-    let missing = all - atlas.cells().len() as u64;
+    let missing = usize::try_from(all - atlas.cells().len() as u64).unwrap_or(usize::MAX);
     let unknown = atlas.cells().filter(|&(_, cell)| cell == Cell::Unknown).count();
-    if missing > 0 || unknown > 0 {
+    let status = Status::of(0, missing.saturating_add(unknown));
+    if !status.is_ok() {
         output::note(format_args!(
-            "note: of the {} that the files span, {missing} missing and {unknown} unknown. \
+            "incomplete: of the {} that the files span, {missing} missing and {unknown} unknown. \
              Add --stones and --cards to solve them.",
             counted(all, "opening")
         ));
     }
+    status
 }

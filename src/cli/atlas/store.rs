@@ -8,16 +8,12 @@ use super::csv;
 use super::format::Format;
 use super::grid::Grid;
 use crate::atlas::cells::{Atlas, AtlasError};
-use crate::cli::out_file::{Kind, OutFile, check_start};
-use crate::cli::outcome::{Failure, place};
-use crate::cli::output;
+use crate::cli::out_file::{Kind, OutFile};
+use crate::cli::outcome::Failure;
 use crate::game::InputError;
-use crate::text::quoted;
 
-const KIND: Kind = Kind {
-    accept: |path, file| check_start(path, file, "an atlas", |start| Format::of(start).is_some()),
-    only_grows: false,
-};
+/// Each use reads the file, which says better than a first look could why it is no atlas.
+const KIND: Kind = Kind { accept: |_, _| Ok(()), only_grows: false };
 
 impl From<AtlasError> for Failure {
     fn from(error: AtlasError) -> Self {
@@ -36,24 +32,13 @@ pub(super) fn add(action: &str, path: &Path, atlas: &mut Atlas, cap: u64) -> Res
         _ => File::open(path).map_err(Failure::input).and_then(|file| read(file, atlas, cap)),
     };
     let found = found.and_then(|found| found.ok_or_else(|| Failure::input("it is empty")));
-    found.map(|found| found.note_loss(path)).map_err(|failure| about(action, path, failure))
+    found.map(drop).map_err(|failure| about(action, path, failure))
 }
 
 /// What a file turned out to be.
 struct Found {
     format: Format,
     bytes: Vec<u8>,
-}
-
-impl Found {
-    fn note_loss(&self, path: &Path) {
-        if let Some(row) = csv::unfinished_row(&decode(&self.bytes)) {
-            let (name, row) = (place(path, None), quoted(row));
-            output::note(format_args!(
-                "note: the last row of {name}, {row}, has no line end and may be cut short, so it is left out"
-            ));
-        }
-    }
 }
 
 /// A byte order mark may choose UTF-16, which is what some shells make of redirected output.
@@ -70,12 +55,7 @@ fn read(source: impl Read, atlas: &mut Atlas, cap: u64) -> Result<Option<Found>,
     if source.read_to_end(&mut bytes).map_err(Failure::input)? == 0 {
         return Ok(None);
     }
-    let format = Format::of(&decode(&bytes)).ok_or_else(|| {
-        Failure::input(format!(
-            "it is not an atlas (one in CSV has the columns `{}`)",
-            csv::HEADER.trim_end()
-        ))
-    })?;
+    let format = Format::of(&decode(&bytes))?;
     source.set_limit(cap.saturating_mul(LONGEST_CELL).saturating_add(PICTURE_FRAME));
     source.read_to_end(&mut bytes).map_err(Failure::input)?;
     if source.limit() == 0 {
@@ -86,7 +66,7 @@ fn read(source: impl Read, atlas: &mut Atlas, cap: u64) -> Result<Option<Found>,
 }
 
 fn about(action: &str, path: &Path, failure: Failure) -> Failure {
-    Failure { exit: failure.exit, ..Failure::file(action, path, failure.message) }
+    Failure { status: failure.status, ..Failure::file(action, path, failure.message) }
 }
 
 /// The file of `--out`. It only ever gains cells, and is replaced whole, so a kill leaves it valid.
@@ -115,9 +95,6 @@ impl Store {
         store.check_format(found.as_ref())?;
         let grids: Vec<Grid> = Grid::around(&atlas).into_iter().chain(grid.cloned()).collect();
         store.format.check_holds(&grids).map_err(|fault| store.refusal(fault.into()))?;
-        if let Some(found) = found {
-            found.note_loss(path);
-        }
         Ok((store, atlas))
     }
 
@@ -157,7 +134,15 @@ impl Store {
     fn load(&self) -> Result<(Option<Found>, Atlas), Failure> {
         let mut atlas = Atlas::new(self.cap);
         let found = self.out.existing()?.map_or(Ok(None), |file| read(file, &mut atlas, self.cap));
-        Ok((found.map_err(|failure| self.refusal(failure))?, atlas))
+        let found = found.map_err(|failure| self.refusal(failure))?;
+        if let Some(Found { format: Format::Svg, bytes }) = &found
+            && !Format::Svg.write(&atlas)?.trim().lines().eq(decode(bytes).trim().lines())
+        {
+            return Err(self.refusal(Failure::input(
+                "the picture has been edited, and would be drawn afresh. Give it to --merge, with another file for --out",
+            )));
+        }
+        Ok((found, atlas))
     }
 
     fn check_format(&self, found: Option<&Found>) -> Result<(), Failure> {

@@ -67,8 +67,7 @@ pub(super) fn survey<Finding: Send>(
         bar.inc(findings.len() as u64);
         for (opening, finding) in findings {
             if let Some(line) = tally.take(opening, finding)? {
-                // The exit status tells of it, even if nobody reads on.
-                let _ = bar.suspend(|| output::line(line));
+                bar.suspend(|| output::line(line))?;
             }
         }
         bar.set_message(tally.status());

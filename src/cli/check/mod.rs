@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::ProgressBar;
-use results::{Printer, Summary};
+use results::Printer;
 use update::Updates;
 
 use super::args::SolverArgs;
-use super::out_file::OutFile;
-use super::outcome::{Failure, Outcome};
-use super::{junit, progress};
+use super::junit::{Case, Junit};
+use super::outcome::{Failure, Outcome, Status};
+use super::progress;
 use crate::budget::{Budget, SolveError};
-use crate::scenario::Status;
+use crate::scenario::Scenario;
 use crate::scenario::batch::{Checked, Checker};
 use crate::scenario::check::DEFAULT_TIMEOUT;
 use crate::solve::Solver;
@@ -38,7 +38,7 @@ pub(super) struct Check {
     /// Leave out scenarios with any of these tags
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
     skip_tag: Vec<String>,
-    /// Rewrite each wrong expected value, and nothing else. A scenario with a `source` is left alone
+    /// Rewrite each wrong expected value, fill in a missing `expect`, and change nothing else. A scenario with a `source` is left alone
     #[arg(long)]
     update: bool,
     /// Print only what does not pass, and the totals
@@ -56,13 +56,21 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Outcome {
-        let out = self.junit.as_ref().map(|path| OutFile::claim(path, junit::KIND)).transpose()?;
-        let (mut printer, mut results) = (Printer::new(self.json, self.quiet), Vec::new());
+        let junit = self.junit.as_ref().map(|path| Junit::claim(path, "check")).transpose()?;
+        let mut printer = Printer::new(self.json, self.quiet);
+        let (results, updates) = Junit::guarding(junit.as_ref(), || self.check(&mut printer))?;
+        let fault = results.is_empty().then(|| Failure::from(self.checker().nothing_to_check()));
+        let cases = results.iter().map(results::junit_case).chain(fault.iter().map(Case::of_failure));
+        let unwritten = junit.and_then(|junit| junit.write(&Vec::from_iter(cases)).err());
+        printer.finish(&results, updates.as_ref(), fault.or(unwritten))
+    }
+
+    fn check(&self, printer: &mut Printer) -> Result<(Vec<Checked>, Option<Updates>), Failure> {
         let line = progress::bar("{msg}");
         let budget = progress::watch(self.solver.untimed(), &line, |line, _| {
             format!("checking: {} done", line.position())
         });
-        let mut updates = None;
+        let (mut results, mut updates) = (Vec::new(), None);
         if self.update {
             if self.paths.iter().any(|path| path.as_os_str() == "-") {
                 return Err(Failure::input("--update rewrites files, so it cannot take standard input"));
@@ -76,16 +84,7 @@ impl Check {
                 results.push(checked);
             })?;
         }
-        drop(line);
-        let mut summary = Summary::of(&results);
-        if results.is_empty() {
-            summary.error = Some(self.checker().nothing_to_check().into());
-        }
-        if let Some(out) = &out {
-            let cases: Vec<_> = results.iter().map(results::junit_case).collect();
-            summary.error = summary.error.or(junit::write(out, "cardnim check", &cases).err());
-        }
-        printer.finish(&summary, &results, updates.as_ref())
+        Ok((results, updates))
     }
 
     fn checker(&self) -> Checker<'_> {
@@ -110,11 +109,19 @@ impl Check {
                 .map(|()| results)
         };
         let solver = || Solver::with_budget(self.solver.engine, budget.within(self.checker().timeout));
+        // Among these are those that have no claim.
+        let is_invalid_scenario =
+            |checked: &Checked| checked.name.is_some() && checked.report.status() == Status::Invalid;
         let mut results = Vec::new();
         for before in check(&self.paths)?.chunk_by(|one, next| one.file == next.file) {
             let failed = before.iter().filter(|checked| checked.report.status() == Status::Failed);
             let (file, lines) = (&*before[0].file, Vec::from_iter(failed.filter_map(|checked| checked.line)));
-            let has_changed = !lines.is_empty() && updates.file(file, &lines, &solver);
+            let wanted = |scenario: &Scenario| match scenario.has_claims() {
+                true => lines.binary_search(&scenario.line()).is_ok(),
+                false => self.checker().is_selected(scenario),
+            };
+            let has_work = !lines.is_empty() || before.iter().any(is_invalid_scenario);
+            let has_changed = has_work && updates.file(file, &wanted, &solver);
             results.extend(if has_changed { check(&[file.into()])? } else { before.to_vec() });
         }
         Ok(results)

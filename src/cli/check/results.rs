@@ -7,68 +7,26 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::update::{Updated, Updates};
-use crate::cli::junit::{Case, CaseResult};
-use crate::cli::outcome::{Exit, Failure, Outcome, place, with_remedy};
+use crate::cli::junit::Case;
+use crate::cli::outcome::{Failure, Outcome, Status, place, with_remedy};
 use crate::cli::output;
-use crate::scenario::Status;
-use crate::scenario::batch::Checked;
+use crate::scenario::batch::{Checked, Totals};
 use crate::scenario::report::Mismatch;
 use crate::scenario::update::Change;
 use crate::text::{counted, printable};
 
 pub(super) fn junit_case(checked: &Checked) -> Case {
-    let result = match checked.reasons(with_remedy) {
-        None => CaseResult::Passed,
-        Some(text) if checked.report.status() == Status::Failed => CaseResult::Failed(text),
-        Some(text) => CaseResult::Error(text),
-    };
-    let Checked { file, line, time, .. } = checked;
+    let Checked { file, line, time, report, .. } = checked;
     let name = checked.name.clone().unwrap_or_else(|| place(&**file, *line));
-    Case { file: Some(file.to_string()), line: *line, name, time: *time, result }
-}
-
-pub(super) struct Summary {
-    passed: usize,
-    failed: usize,
-    unknown: usize,
-    invalid: usize,
-    /// A fault of the run itself.
-    pub(super) error: Option<Failure>,
-}
-
-impl Summary {
-    pub(super) fn of(results: &[Checked]) -> Self {
-        let count =
-            |status: Status| results.iter().filter(|checked| checked.report.status() == status).count();
-        Self {
-            passed: count(Status::Passed),
-            failed: count(Status::Failed),
-            unknown: count(Status::Unknown),
-            invalid: count(Status::Invalid),
-            error: None,
-        }
-    }
-
-    fn exit(&self) -> Exit {
-        if self.invalid > 0 || self.error.is_some() {
-            Exit::BadInput
-        } else if self.failed > 0 {
-            Exit::Wrong
-        } else if self.unknown > 0 {
-            Exit::GaveUp
-        } else {
-            Exit::Done
-        }
-    }
+    let why = checked.reasons(with_remedy).unwrap_or_default();
+    Case { file: Some(file.to_string()), name, time: *time, status: report.status(), why }
 }
 
 #[derive(Serialize)]
 struct JsonRun<'a> {
     ok: bool,
-    passed: usize,
-    failed: usize,
-    unknown: usize,
-    invalid: usize,
+    #[serde(flatten)]
+    totals: Totals,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
     scenarios: Vec<JsonScenario<'a>>,
@@ -83,6 +41,8 @@ struct JsonScenario<'a> {
     name: Option<&'a str>,
     status: &'a str,
     engines: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    gave_up: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     missing_engine: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,9 +96,7 @@ impl Printer {
         if !checked.report.engines().is_empty() {
             heading += &format!("  ({})", checked.engines().join(", "));
         }
-        heading.extend(
-            checked.report.missing_engine.map(|engine| format!("  [this game has no {engine} engine]")),
-        );
+        heading.extend(checked.report.absences().iter().map(|absence| format!("  [{absence}]")));
         heading
     }
 
@@ -148,14 +106,15 @@ impl Printer {
         }
     }
 
+    /// `fault` is one of the run itself.
     pub(super) fn finish(
         mut self,
-        summary: &Summary,
         results: &[Checked],
         updates: Option<&Updates>,
+        fault: Option<Failure>,
     ) -> Outcome {
-        let &Summary { passed, failed, unknown, invalid, ref error } = summary;
-        let error = error.as_ref().map(|error| error.message.as_str());
+        let (totals, error) = (Totals::of(results), fault.as_ref().map(|fault| fault.message.as_str()));
+        let status = Status::of_all(fault.iter().map(|fault| fault.status).chain([totals.status]));
         if self.json {
             let scenarios = results.iter().map(|checked| JsonScenario {
                 file: &checked.file,
@@ -163,15 +122,15 @@ impl Printer {
                 name: checked.name.as_deref(),
                 status: checked.report.status().name(),
                 engines: checked.engines(),
+                gave_up: checked.gave_up(),
                 missing_engine: checked.report.missing_engine.map(|engine| engine.name()),
                 message: checked.reasons(with_remedy),
                 failures: &checked.report.failures,
             });
-            let (ok, scenarios) = (summary.exit() == Exit::Done, scenarios.collect());
-            self.fault =
-                output::json(&JsonRun { ok, passed, failed, unknown, invalid, error, scenarios, updates })
-                    .err();
+            let (ok, scenarios) = (status.is_ok(), scenarios.collect());
+            self.fault = output::json(&JsonRun { ok, totals, error, scenarios, updates }).err();
         } else if !results.is_empty() {
+            let gap = if self.quiet && totals.status.is_ok() { "" } else { "\n" };
             if let Some(Updates { updated, not_updated }) = updates {
                 let changes =
                     updated.iter().map(|Updated { file, change: Change { line, claim, old, new } }| {
@@ -180,17 +139,12 @@ impl Printer {
                 let lines = Vec::from_iter(
                     changes.chain(not_updated.iter().map(|why| format!("not updated: {why}"))),
                 );
-                let gap = if self.quiet && passed == results.len() { "" } else { "\n" };
                 self.print(&format!(
                     "{gap}{}",
                     if lines.is_empty() { "Nothing was updated.".to_owned() } else { lines.join("\n") }
                 ));
             }
-            let total = counted(results.len(), "scenario");
-            let gap = if self.quiet && passed == results.len() { "" } else { "\n" };
-            self.print(&format!(
-                "{gap}{total}: {passed} passed, {failed} failed, {unknown} unknown, {invalid} invalid"
-            ));
+            self.print(&format!("{gap}{totals}"));
         }
         let missing = Vec::from_iter(results.iter().filter_map(|checked| checked.report.missing_engine));
         if let Some(engine) = missing.first() {
@@ -202,6 +156,6 @@ impl Printer {
         if let Some(error) = error {
             output::note(format_args!("error: {error}"));
         }
-        self.fault.filter(|fault| fault.exit != Exit::Done).map_or(Ok(summary.exit()), Err)
+        self.fault.map_or(Ok(status), Err)
     }
 }

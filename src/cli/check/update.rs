@@ -9,7 +9,7 @@ use crate::cli::outcome::{Failure, in_file};
 use crate::scenario::update::{self, Change};
 use crate::scenario::yaml::document::documents;
 use crate::scenario::yaml::edit::spliced;
-use crate::scenario::{ScenarioError, file};
+use crate::scenario::{Scenario, ScenarioError, file, read};
 use crate::solve::Solver;
 
 /// The file is known by its scenarios, and it may have faulty ones too.
@@ -30,10 +30,15 @@ pub(super) struct Updated {
 }
 
 impl Updates {
-    /// Mends the scenarios that start at the ascending `lines` of the file `name`, each with a new `solver`. Says
-    /// whether the file has changed.
-    pub(super) fn file(&mut self, name: &str, lines: &[usize], solver: &dyn Fn() -> Solver) -> bool {
-        let changes = self.rewrite(Path::new(name), lines, solver).unwrap_or_else(|failure| {
+    /// Mends the scenarios of the file `name` that are `wanted`, each with a new `solver`. Says whether the file has
+    /// changed.
+    pub(super) fn file(
+        &mut self,
+        name: &str,
+        wanted: &dyn Fn(&Scenario) -> bool,
+        solver: &dyn Fn() -> Solver,
+    ) -> bool {
+        let changes = self.rewrite(Path::new(name), wanted, solver).unwrap_or_else(|failure| {
             self.not_updated.push(failure.message);
             Vec::new()
         });
@@ -45,23 +50,22 @@ impl Updates {
     fn rewrite(
         &mut self,
         path: &Path,
-        lines: &[usize],
+        wanted: &dyn Fn(&Scenario) -> bool,
         solver: &dyn Fn() -> Solver,
     ) -> Result<Vec<Change>, Failure> {
         let (out, refusal) =
             (OutFile::claim(path, KIND)?, |fault: ScenarioError| Failure::input(in_file(path, &fault)));
-        let read = || {
+        let bytes = || {
             let existing =
                 out.existing()?.ok_or_else(|| Failure::file("write", path, "it is not an ordinary file"))?;
             file::read(Ok(existing)).map_err(refusal)
         };
-        let old = read()?;
+        let old = bytes()?;
         let text = file::decode(&old).map_err(refusal)?;
         let (documents, mut plans, mut changes) = (documents(&text), Vec::new(), Vec::new());
-        for document in documents
-            .iter()
-            .filter(|one| one.parse().is_ok_and(|root| lines.binary_search(&root.line).is_ok()))
-        {
+        for document in documents.iter().filter(|one| {
+            one.parse().is_ok_and(|root| read::posed(&root).is_ok_and(|(_, scenario)| wanted(&scenario)))
+        }) {
             match update::plan(document, &solver()) {
                 Ok((edits, more)) => {
                     plans.push((document, edits));
@@ -74,7 +78,7 @@ impl Updates {
             let new = [file::mark(&old), &file::encode_like(&old, &spliced(&text, &plans))].concat();
             file::check_size(new.len())
                 .map_err(|_| Failure::file("write", path, "it would pass the limit of 16 MiB"))?;
-            out.write(|| match read()? == old {
+            out.write(|| match bytes()? == old {
                 true => Ok(new),
                 false => Err(Failure::file("write", path, "it has changed meanwhile")),
             })?;

@@ -64,6 +64,6 @@ fn name(seat: Option<Seat>, names: &Names) -> Value {
 
 /// `object`, which has a key, left open for the value of one more.
 fn opened(object: &Value, key: &str) -> String {
-    let text = object.to_string();
+    let text = crate::text::json(object);
     format!("{},\"{key}\":", &text[..text.len() - 1])
 }

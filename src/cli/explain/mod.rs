@@ -9,7 +9,7 @@ use serde_json::json;
 use worksheet::Worksheet;
 
 use super::args::{PositionArgs, SolverArgs};
-use super::outcome::{Exit, Failure, Outcome, in_file, place};
+use super::outcome::{Failure, Outcome, Status, in_file, place};
 use super::output;
 use crate::scenario::Scenario;
 use crate::solve::Solver;
@@ -71,7 +71,7 @@ impl Explain {
             None => vec![(self.position.resolve()?, None)],
         };
         output::text(self.solver.run(|solver| self.write_all(puzzles, solver))?)?;
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 
     fn write_all(&self, puzzles: Vec<Posed>, solver: &mut Solver) -> Result<String, Failure> {

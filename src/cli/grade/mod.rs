@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use paper::LeftOut;
-use sheet::Row;
+use sheet::{Grades, Row};
 
 use super::args::{SolverArgs, seconds};
 use super::entrants::{Entrant, Entrants};
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome};
 use super::program::Program;
 use super::program::launch::REPLY_TIMEOUT;
 use super::referee::contender::{Contender, is_the_hosts_fault};
@@ -25,24 +25,24 @@ use crate::judge::subject::Subject;
 use crate::judge::tally::{Cut, Tally};
 use crate::judge::verdict::Response;
 use crate::solve::Solver;
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 const TIME_FOR_A_SOLVER: Duration = Duration::from_secs(60);
-const TIME_FOR_A_BOT: Duration = Duration::from_secs(180);
+const TIME_FOR_A_BOT: Duration = Duration::from_secs(600);
 
 /// Score many programs on the same positions, each with its smallest failure
 #[derive(Args)]
 #[command(
     mut_arg("timeout", |arg| arg.help("A program's time for each reply or move [default: 10]").help_heading(None)),
     after_help = "A score is from 0 to 1. It is 1 only for a clean pass, and about 0 for a program that guesses.
-The exit status is 0 once there are grades, whoever did badly.
+The exit status is 0 once all is graded, whoever did badly, and 3 if the judge had to leave something out.
 
 Examples:
   cardnim grade --folder submissions --run 'python3 {}' --format csv > grades.csv
   cardnim grade --entrant 'ada=python3 ada.py' --entrant 'bo=./bo' --suite openings midgames any"
 )]
 pub(super) struct Grade {
-    /// Each program's time for all the suites [default: 60, or 180 for a tcp or http bot]
+    /// Each program's time for all the suites [default: 60, or 600 for a tcp or http bot]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// The time for shrinking a program's first failure in each suite
@@ -76,22 +76,18 @@ enum Format {
 impl Grade {
     pub(super) fn run(self) -> Outcome {
         signals::winding_down(self.solver.untimed(), |budget| {
-            let (rows, left_out) = self.grade(&budget)?;
-            for (position, limit) in &left_out {
-                output::note(format_args!(
-                    "note: the judge cannot solve {position}, so it is left out: {limit}"
-                ));
-            }
+            let grades = self.grade(&budget)?;
+            grades.gaps().iter().for_each(|gap| output::note(format_args!("incomplete: {gap}")));
             match self.format {
-                _ if self.json => output::json(&sheet::json(&rows, &left_out)),
-                Format::Text => output::text(sheet::table(&rows)),
-                Format::Csv => output::text(sheet::csv(&rows)),
+                _ if self.json => output::json(&grades.json()),
+                Format::Text => output::text(sheet::table(&grades.rows)),
+                Format::Csv => output::text(sheet::csv(&grades.rows)),
             }?;
-            Ok(Exit::Done)
+            Ok(grades.status())
         })
     }
 
-    fn grade(&self, budget: &Budget) -> Result<(Vec<Row>, LeftOut), Failure> {
+    fn grade(&self, budget: &Budget) -> Result<Grades, Failure> {
         // Our own entrant keeps tables beside the judge's.
         let half = budget.holding(budget.memory() / 2);
         let own = Contender::Own(self.solver.engine, half.clone());
@@ -111,7 +107,7 @@ impl Grade {
             ..Settings::default()
         };
         let session = &mut Session::new(settings, Solver::with_budget(self.solver.engine, half), progress);
-        let mut left_out = Vec::new();
+        let mut left_out = LeftOut::default();
         bar.set_prefix("solving the positions");
         let (mut games, mut positions) = (None, None);
         if entrants.iter().any(is_bot) {
@@ -133,14 +129,10 @@ impl Grade {
                     session.run(&paper.suites, &mut Solver::with_budget(*engine, budget.clone())),
                     &paper.rubric,
                 ),
-                (bot, _, Some(paper)) => (Trial::run(session, &paper.suites, bot, false), &paper.rubric),
+                (bot, _, Some(paper)) => (Trial::run(session, &paper.suites, bot), &paper.rubric),
                 _ => unreachable!("each kind of entrant has its paper"),
             };
             if session.cut() == Some(Cut::Interrupted) {
-                let ungraded = counted(entrants.len() - index, "entrant");
-                bar.suspend(|| {
-                    output::note(format_args!("note: the run was interrupted, with {ungraded} not graded"))
-                });
                 break;
             }
             let report = match report {
@@ -150,7 +142,8 @@ impl Grade {
             let score = report.as_ref().map_or(0.0, |report| rubric.score(report));
             rows.push(Row { name: entrant.name.clone(), score, report });
         }
-        Ok((rows, left_out))
+        let not_graded = entrants[rows.len()..].iter().map(|entrant| entrant.name.clone()).collect();
+        Ok(Grades { rows, left_out, not_graded })
     }
 }
 

@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::paper::LeftOut;
-use crate::cli::columns;
+use crate::cli::outcome::Status;
+use crate::cli::{columns, spreadsheet};
 use crate::judge::cases::size;
 use crate::judge::json;
 use crate::judge::tally::{Cut, Tally};
 use crate::judge::{Failure, Report};
-use crate::text::{counted, printable};
+use crate::text::{counted, list, printable};
 
 pub(super) struct Row {
     pub(super) name: String,
@@ -77,7 +78,12 @@ pub(super) fn csv(rows: &[Row]) -> String {
         ["name", "score"].into_iter().chain(COUNTS.map(|(name, _)| name)).chain(["smallest_failure"]);
     let cells = |row: &Row| {
         let numbers = [row.score.to_string()].into_iter().chain(row.counts().map(|count| count.to_string()));
-        Vec::from_iter([as_text(&row.name)].into_iter().chain(numbers).chain([row.remark()]))
+        Vec::from_iter(
+            [spreadsheet::name(&row.name)]
+                .into_iter()
+                .chain(numbers)
+                .chain([spreadsheet::sentence(&row.remark())]),
+        )
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in [heading.map(str::to_owned).collect()].into_iter().chain(rows.iter().map(cells)) {
@@ -89,29 +95,59 @@ pub(super) fn csv(rows: &[Row]) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-/// A spreadsheet takes a cell that starts with anything but a letter for a formula, a number or a date, if it can.
-fn as_text(name: &str) -> String {
-    let name = printable(name);
-    let is_boolean = ["true", "false"].contains(&name.to_lowercase().as_str());
-    // Some divide cells at a semicolon, whatever the quotes.
-    let name = ['=', '+', '-', '@']
-        .iter()
-        .fold(name, |name, sign| name.replace(&format!(";{sign}"), &format!(";'{sign}")));
-    if name.starts_with(char::is_alphabetic) && !is_boolean { name } else { format!("'{name}") }
+pub(super) struct Grades {
+    pub(super) rows: Vec<Row>,
+    pub(super) left_out: LeftOut,
+    /// The entrants that an interruption left without a row.
+    pub(super) not_graded: Vec<String>,
 }
 
-pub(super) fn json(rows: &[Row], left_out: &LeftOut) -> Value {
-    let entrant = |row: &Row| {
-        let mut entrant = json!({ "name": row.name, "score": row.score });
-        for ((key, _), count) in COUNTS.into_iter().zip(row.counts()) {
-            entrant[key] = count.into();
+impl Grades {
+    /// Each thing that was asked for and not graded, through no fault of an entrant.
+    pub(super) fn gaps(&self) -> Vec<String> {
+        let unsolved = self.left_out.positions.iter();
+        let mut gaps = Vec::from_iter(unsolved.map(|(position, limit)| {
+            format!("the judge cannot solve {position}, so it is left out: {limit}")
+        }));
+        gaps.extend(self.left_out.scenarios.iter().map(|why| format!("left out: {why}")));
+        for row in &self.rows {
+            if let [.., unknown @ (1..), _] = row.counts() {
+                gaps.push(format!(
+                    "the judge could not check {} of {}",
+                    counted(unknown, "answer"),
+                    printable(&row.name)
+                ));
+            }
         }
-        entrant["smallest_failure"] = row.smallest_failure().map(json::failure).into();
-        entrant["suites"] = row.tallies().iter().map(json::suite).collect();
-        entrant["warnings"] = row.report.iter().flat_map(|report| report.warnings.clone()).collect();
-        entrant["error"] = row.report.as_ref().err().cloned().into();
-        entrant
-    };
-    let left_out = Value::from_iter(left_out.iter().map(|(position, _)| format!("{position:#}")));
-    json!({ "entrants": Value::from_iter(rows.iter().map(entrant)), "left_out": left_out })
+        if !self.not_graded.is_empty() {
+            let names = list(self.not_graded.iter().map(|name| printable(name)), "and");
+            gaps.push(format!("the run was interrupted, with {names} not graded"));
+        }
+        gaps
+    }
+
+    /// Of the grading, and not of the entrants.
+    pub(super) fn status(&self) -> Status {
+        Status::of(0, self.gaps().len())
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let entrant = |row: &Row| {
+            let mut entrant = json!({ "name": row.name, "score": row.score });
+            for ((key, _), count) in COUNTS.into_iter().zip(row.counts()) {
+                entrant[key] = count.into();
+            }
+            entrant["smallest_failure"] = row.smallest_failure().map(json::failure).into();
+            entrant["suites"] = row.tallies().iter().map(json::suite).collect();
+            entrant["warnings"] = row.report.iter().flat_map(json::warnings).collect();
+            entrant["error"] = row.report.as_ref().err().cloned().into();
+            entrant
+        };
+        json!({
+            "complete": self.status().is_ok(),
+            "entrants": Value::from_iter(self.rows.iter().map(entrant)),
+            "left_out": Value::from_iter(self.left_out.positions.iter().map(|(position, _)| format!("{position:#}"))),
+            "gaps": self.gaps(),
+        })
+    }
 }

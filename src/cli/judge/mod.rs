@@ -8,14 +8,15 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::args::{SolverArgs, seconds};
+use super::junit::{Case, Junit};
 use super::out_file::OutFile;
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::program::Program;
 use super::program::launch::{Launch, REPLY_TIMEOUT};
 use super::referee::contender::Contender;
 use super::referee::trial::Trial;
 use super::suites::Suites;
-use super::{junit, output, progress, scenario_file, signals};
+use super::{output, progress, scenario_file, signals};
 use crate::budget::Budget;
 use crate::judge::session::{Session, Settings, Stage};
 use crate::judge::tally::Tally;
@@ -67,15 +68,12 @@ pub(super) struct Judge {
     /// Finish each suite instead of stopping at its first wrong answer
     #[arg(long)]
     keep_going: bool,
-    /// Fail a bot for whatever the real server would refuse or lose, and exit with 3 if --time-limit cut games
-    #[arg(long)]
-    strict: bool,
     /// The time for shrinking each failure
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     shrink_time: Duration,
-    /// With tcp or http, the time for the games of openings and midgames together
-    #[arg(long, value_name = "SECONDS", default_value = "55", value_parser = seconds)]
-    time_limit: Duration,
+    /// Stop after this long. Whatever is not reached is not passed [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// Append each shrunk failure to this scenario file, which may be new
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -106,20 +104,21 @@ enum Protocol {
 
 impl Judge {
     pub(super) fn run(self) -> Outcome {
-        let save = self.save.as_ref().map(|path| OutFile::claim(path, scenario_file::KIND)).transpose()?;
-        let junit = self.junit.as_ref().map(|path| OutFile::claim(path, junit::KIND)).transpose()?;
-        if let Some((save, _)) =
-            save.as_ref().zip(junit.as_ref()).filter(|(save, junit)| save.is_same_as(junit))
+        let junit = self.junit.as_ref().map(|path| Junit::claim(path, "judge")).transpose()?;
+        let save = self.save.as_ref().map(|path| OutFile::claim(path, scenario_file::KIND)).transpose();
+        if let (Ok(Some(save)), Some(junit)) = (&save, &junit)
+            && save.is_same_as(&junit.out)
         {
             return Err(Failure::file("write", &save.path, "--save and --junit need a file each"));
         }
         signals::winding_down(self.solver.untimed(), |budget| {
             let printed = RefCell::new(Ok(()));
-            let report = self.judge(budget, &|entry| {
+            let show = |entry| {
                 if !self.json && printed.borrow().is_ok() {
                     *printed.borrow_mut() = output::text(entry);
                 }
-            })?;
+            };
+            let (save, report) = Junit::guarding(junit.as_ref(), || Ok((save?, self.judge(budget, &show)?)))?;
             self.conclude(&report, save, junit, printed.into_inner())
         })
     }
@@ -129,7 +128,7 @@ impl Judge {
         &self,
         report: &Report,
         save: Option<OutFile>,
-        junit: Option<OutFile>,
+        junit: Option<Junit>,
         so_far: Result<(), Failure>,
     ) -> Outcome {
         let saved = save.map_or(Ok(None), |out| {
@@ -137,12 +136,15 @@ impl Judge {
                 .untimed_solver()
                 .within(self.solver_timeout, |solver| records::save(&out, report, solver))
         });
-        let written = junit.map_or(Ok(()), |out| records::junit(&out, report));
+        let cases = records::cases(report).chain(saved.as_ref().err().map(Case::of_failure));
+        let written = junit.map_or(Ok(()), |junit| junit.write(&Vec::from_iter(cases)));
         let errors: Vec<&Failure> = saved.as_ref().err().into_iter().chain(written.as_ref().err()).collect();
+        let status = Status::of_all(errors.iter().map(|error| error.status).chain([report.status()]));
         let printed = if self.json {
             let mut json = json::report(report);
             if let Some(error) = errors.first() {
-                (json["ok"], json["error"]) = (false.into(), error.message.as_str().into());
+                (json["ok"], json["status"]) = (status.is_ok().into(), status.name().into());
+                json["error"] = error.message.as_str().into();
             }
             output::json(&json)
         } else {
@@ -150,13 +152,7 @@ impl Judge {
             so_far.and_then(|()| output::text(report.conclusion() + &note.unwrap_or_default()))
         };
         errors.iter().for_each(|error| output::note(format_args!("error: {}", error.message)));
-        match printed {
-            // A reader that has seen enough must not turn a failure into a pass.
-            Err(failure) if failure.exit != Exit::Done => Err(failure),
-            _ if errors.iter().any(|error| error.exit == Exit::BadInput) => Ok(Exit::BadInput),
-            _ if report.failures().next().is_some() => Ok(Exit::Wrong),
-            _ => Ok(if report.is_ok() { Exit::Done } else { Exit::GaveUp }),
-        }
+        printed.map(|()| status)
     }
 
     /// Each failure is shown as it is found.
@@ -184,7 +180,7 @@ impl Judge {
             is_grading: false,
             shrink_time: self.shrink_time,
             solve_time: self.solver_timeout,
-            time_limit: if self.protocol == Protocol::Line { Duration::MAX } else { self.time_limit },
+            time_limit: self.time_limit.unwrap_or(Duration::MAX),
         };
         let session = &mut Session::new(settings, Solver::with_budget(self.solver.engine, budget), progress);
         let bot = match self.protocol {
@@ -199,6 +195,6 @@ impl Judge {
             Protocol::Tcp => Contender::Tcp(launch, self.port),
             Protocol::Http => Contender::Http(launch, self.port),
         };
-        Trial::run(session, &self.suites.schedules()?, &bot, self.strict).map_err(Failure::input)
+        Trial::run(session, &self.suites.schedules()?, &bot).map_err(Failure::input)
     }
 }

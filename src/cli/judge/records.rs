@@ -1,14 +1,14 @@
 //! The files that a run leaves: saved failures, and the JUnit report.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
-use crate::cli::junit::{self, Case, CaseResult};
+use crate::cli::junit::Case;
 use crate::cli::out_file::OutFile;
-use crate::cli::outcome::{Failure, place};
+use crate::cli::outcome::{Failure, Status, place};
 use crate::cli::scenario_file;
 use crate::game::Position;
 use crate::judge::Report;
-use crate::judge::tally::Tally;
 use crate::scenario::Scenario;
 use crate::scenario::answered::Moves;
 use crate::solve::Solver;
@@ -17,48 +17,58 @@ use crate::text::counted;
 
 /// Appends each shrunk failure that `out` does not have yet, and says what was done.
 pub(super) fn save(out: &OutFile, report: &Report, solver: &mut Solver) -> Result<Option<String>, Failure> {
-    /// A longer sequence is no use as fixtures.
-    const MOST_EARLIER: usize = 8;
-    let mut known: HashSet<Position> =
-        scenario_file::saved(out)?.iter().flat_map(Scenario::positions).collect();
-    let mut added = 0;
+    let saved = scenario_file::saved(out)?;
+    let mut asked: HashSet<Position> = saved.iter().flat_map(Scenario::positions).collect();
+    let mut played = HashSet::new();
+    for (start, lines) in saved.iter().flat_map(Scenario::lines) {
+        played.extend(
+            lines.into_iter().map(|(_, cards)| cards).chain([Vec::new()]).map(|cards| (start.clone(), cards)),
+        );
+    }
+    let mut added = Vec::new();
     for failure in report.failures().filter(|failure| failure.is_explained()) {
-        let earlier = Some(failure.earlier_requests()).filter(|earlier| earlier.len() <= MOST_EARLIER);
-        let earlier =
-            earlier.unwrap_or_default().iter().map(|before| (before, format!("{before}, asked first")));
-        for (position, name) in earlier.chain([(failure.position(), failure.headline())]) {
-            if known.insert(position.clone()) {
-                let heading = (name.as_str(), vec![failure.verdict().name().to_owned()]);
-                let puzzle = Puzzle::of(position);
-                scenario_file::append(out, &Scenario::answered(heading, &puzzle, Moves::All, solver)?)?;
-                added += 1;
+        let mut new = Vec::new();
+        match &failure.game {
+            // A bot can be led there only from the opening.
+            Some(game) if played.insert((game.opening.clone(), game.moves.clone())) => {
+                let (start, played) = (game.opening.clone(), game.moves.clone());
+                let position = played.iter().try_fold(start.clone(), |before, &card| before.play(card));
+                let position = position.expect("the moves were played");
+                new.push((failure.headline(), Puzzle { played, position, ..Puzzle::of(&start) }));
+            }
+            Some(_) => {}
+            None => {
+                let earlier =
+                    failure.earlier_requests().iter().map(|one| (format!("{one}, asked first"), one));
+                let sequence = earlier.chain([(failure.headline(), failure.position())]);
+                let unknown = sequence.filter(|&(_, position)| asked.insert(position.clone()));
+                new.extend(unknown.map(|(name, position)| (name, Puzzle::of(position))));
             }
         }
+        for (name, puzzle) in new {
+            let heading = (name.as_str(), vec![failure.verdict().name().to_owned()]);
+            added.push(Scenario::answered(heading, &puzzle, Moves::All, solver)?);
+        }
+    }
+    if !added.is_empty() {
+        scenario_file::append(out, &added)?;
     }
     let file = place(&out.path, None);
-    Ok(report.failures().next().map(|_| match added {
+    Ok(report.failures().next().map(|_| match added.len() {
         0 => format!("{file} has these positions already."),
-        _ => format!("Added {} to {file}.", counted(added, "scenario")),
+        count => format!("Added {} to {file}.", counted(count, "scenario")),
     }))
 }
 
-/// One test case for each suite.
-pub(super) fn junit(out: &OutFile, report: &Report) -> Result<(), Failure> {
-    let case =
-        |name: &str, time, result| Case { file: None, line: None, name: name.to_owned(), time, result };
-    let judged = report.tallies.iter().map(|tally| case(&tally.name, tally.time, result(tally, report)));
-    let not_run = || CaseResult::Error("not run, since a crash or a timeout ends the run".to_owned());
-    let abandoned = report.abandoned.iter().map(|name| case(name, Default::default(), not_run()));
-    junit::write(out, "cardnim judge", &judged.chain(abandoned).collect::<Vec<_>>())
-}
-
-fn result(tally: &Tally, report: &Report) -> CaseResult {
-    let text = format!("{}{}{}", tally.entries(), tally.remarks(), tally.summary());
-    match tally.status() {
-        "passed" => CaseResult::Passed,
-        "failed" => CaseResult::Failed(text),
-        "incomplete" if report.forgives(tally) => CaseResult::Skipped(format!("incomplete: {text}")),
-        "incomplete" => CaseResult::Error(format!("incomplete: {text}")),
-        _ => CaseResult::Error(text),
-    }
+/// One for each suite.
+pub(super) fn cases(report: &Report) -> impl Iterator<Item = Case> {
+    let case = |name: &str, time, status, why| Case { file: None, name: name.to_owned(), time, status, why };
+    let judged = report.tallies.iter().map(move |tally| {
+        let why = format!("{}{}{}: {}", tally.entries(), tally.remarks(), tally.label(), tally.summary());
+        case(&tally.name, tally.time, tally.status(), why)
+    });
+    let not_run = "not run, since a crash or a timeout ends the run";
+    judged.chain(
+        report.abandoned.iter().map(move |name| case(name, Duration::ZERO, Status::Unknown, not_run.into())),
+    )
 }

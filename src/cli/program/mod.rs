@@ -1,10 +1,7 @@
 //! A program that speaks the line protocol.
 
-#[cfg(unix)]
-mod group;
+pub(super) mod group;
 pub(super) mod launch;
-#[cfg(target_os = "linux")]
-mod orphans;
 pub(super) mod process;
 mod reply;
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::group::Group;
 use super::launch::cannot_start;
 use crate::judge::verdict::{Response, Verdict};
 use crate::text::printable;
@@ -19,8 +20,7 @@ pub(super) const SETTLING: Duration = Duration::from_secs(1);
 
 pub(crate) struct Process {
     child: Child,
-    #[cfg(unix)]
-    group: Option<super::group::Group>,
+    group: Option<Group>,
     /// The end of what it wrote to standard error.
     stderr: Arc<Mutex<Vec<u8>>>,
     stderr_reader: JoinHandle<()>,
@@ -34,15 +34,11 @@ impl Process {
     }
 
     fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        let (group, mut child) = super::group::Group::spawn(command)?;
-        #[cfg(not(unix))]
-        let mut child = command.spawn()?;
+        let (group, mut child) = Group::spawn(command)?;
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let (pipe, tail) = (child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?, Arc::clone(&stderr));
         Ok(Self {
             child,
-            #[cfg(unix)]
             group: Some(group),
             stderr,
             stderr_reader: thread::spawn(move || keep_tail(pipe, &tail)),
@@ -72,7 +68,6 @@ impl Process {
         // It may have exited already.
         let _ = self.child.kill();
         let _ = self.child.wait();
-        #[cfg(unix)]
         drop(self.group.take());
     }
 

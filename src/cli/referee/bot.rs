@@ -60,10 +60,16 @@ impl Player for Bot {
     }
 
     fn next_move(&mut self, game: &HostedGame, budget: &Budget) -> Response {
-        match self.wait(budget, None, |host, patience| host.next_card(game, patience)) {
-            Ok(text) => with_card(&text, Reply::Move, &format!("move {text}"))
-                .unwrap_or_else(|| unreadable(text, "The card of a move is a whole number.")),
-            Err(response) => response,
+        let text = match self.wait(budget, None, |host, patience| host.next_card(game, patience)) {
+            Ok(text) => text,
+            Err(response) => return response,
+        };
+        let (reply, why) = (format!("move {text}"), self.host.lapses().join("\n"));
+        match with_card(&text, Reply::Move, &reply) {
+            Some(Response::Reply(_)) if !why.is_empty() => {
+                Response::Broken { verdict: Verdict::ServerWouldRefuse, text: Some(reply), why }
+            }
+            response => response.unwrap_or_else(|| unreadable(text, "The card of a move is a whole number.")),
         }
     }
 

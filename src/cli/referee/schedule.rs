@@ -1,12 +1,16 @@
 //! Which games a contest bot plays, and how the judge defends in each.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use crate::game::{Card, Position, Seat};
+use crate::game::{Card, InputError, Position, Seat};
 use crate::judge::Suite;
 use crate::judge::cases::{Batch, Kind, Layout, Sampler, WORD_EDGES, opening_cards, size};
+use crate::judge::source::{Source, other_games};
+use crate::scenario::Scenario;
 use crate::solve::Solver;
 use crate::strategy::choice;
+use crate::text::place;
 
 /// How the judge plays its lost side.
 #[derive(Clone, Copy, Debug)]
@@ -34,48 +38,93 @@ impl Defence {
     }
 }
 
+pub(crate) struct Game {
+    pub(crate) opening: Position,
+    pub(super) defence: Defence,
+    /// The moves of both sides. The judge follows them for as long as the bot does.
+    pub(super) script: Vec<Card>,
+}
+
+impl Game {
+    fn new(opening: Position, defence: Defence) -> Self {
+        Self { opening, defence, script: Vec::new() }
+    }
+}
+
 /// The games of one suite, smallest first.
 pub(crate) struct Schedule {
     pub(crate) name: String,
-    pub(crate) games: Vec<(Position, Defence)>,
-    /// Whether it shares the run's time limit. What was asked for by name is played in full.
-    pub(super) is_timed: bool,
+    pub(crate) games: Vec<Game>,
+    /// For each scenario that cannot be played: where it is, and why.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Schedule {
-    /// `None` for a suite whose positions a contest server cannot set up.
-    pub(crate) fn of_suite(suite: Suite, seed: u64) -> Option<Self> {
-        let mut sampler = Sampler::new(seed);
-        let mut games = match suite {
-            Suite::Openings => openings(),
-            Suite::Midgames => midgames(&mut sampler),
-            Suite::Contest => narrowest(suite.batch(seed).requests),
-            Suite::Any | Suite::Multiplayer => return None,
+    pub(crate) fn of(source: Source, seed: u64) -> Result<Self, InputError> {
+        let (name, mut games, left_out) = match source {
+            Source::Suite(suite) => (suite.name().to_owned(), of_suite(suite, seed)?, Vec::new()),
+            Source::Positions(positions) => {
+                if let Some(other) = positions.iter().find(|position| opening_cards(position).is_none()) {
+                    return Err(cannot_set_up(format!("`{other}`")));
+                }
+                (Batch::POSITIONS.to_owned(), against_each_defence(positions, seed), Vec::new())
+            }
+            Source::File(name, scenarios) => {
+                let (games, left_out) = of_file(&name, &scenarios, seed);
+                (name, games, left_out)
+            }
         };
-        games.sort_by_key(|(opening, _)| size(opening));
-        Some(Self { name: suite.name().to_owned(), games, is_timed: suite != Suite::Contest })
-    }
-
-    /// Each opening in `batch`, once against each defence.
-    pub(crate) fn of_batch(batch: &Batch, seed: u64) -> Self {
-        let defences = [Defence::Narrowest, Defence::Longest, Defence::Random(seed)];
-        let openings = batch.requests.iter().filter(|request| opening_cards(request).is_some());
-        let games = openings.flat_map(|opening| defences.map(|defence| (opening.clone(), defence))).collect();
-        Self { name: batch.name.clone(), games, is_timed: false }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.games.is_empty()
+        games.sort_by_key(|game| size(&game.opening));
+        Ok(Self { name, games, left_out })
     }
 }
 
-fn narrowest(positions: Vec<Position>) -> Vec<(Position, Defence)> {
+fn cannot_set_up(what: String) -> InputError {
+    InputError::new(format!("a contest game starts with two hands of 1..k, so it cannot set up {what}"))
+}
+
+fn of_suite(suite: Suite, seed: u64) -> Result<Vec<Game>, InputError> {
+    match suite {
+        Suite::Openings => Ok(openings()),
+        Suite::Midgames => Ok(midgames(&mut Sampler::new(seed))),
+        Suite::Contest => Ok(narrowest(suite.batch(seed).requests)),
+        Suite::Any | Suite::Multiplayer => Err(cannot_set_up(format!("the suite `{suite}`"))),
+    }
+}
+
+/// Each opening against each defence, and along each `after`. It also says what that leaves out.
+fn of_file(name: &str, scenarios: &[Scenario], seed: u64) -> (Vec<Game>, Vec<String>) {
+    let (mut openings, mut scripted, mut left_out) = (Vec::new(), Vec::new(), other_games(name, scenarios));
+    for scenario in scenarios {
+        for (start, lines) in scenario.lines().filter(|(start, _)| !start.is_over()) {
+            if opening_cards(&start).is_none() {
+                let why = cannot_set_up(format!("`{start}`"));
+                left_out.push(format!("{}: {why}", place(name, Some(scenario.line()))));
+                break;
+            }
+            let along = |(_, script)| Game { script, ..Game::new(start.clone(), Defence::Narrowest) };
+            scripted.extend(lines.into_iter().map(along));
+            openings.push(start);
+        }
+    }
+    scripted.extend(against_each_defence(openings, seed));
+    (scripted, left_out)
+}
+
+fn against_each_defence(mut openings: Vec<Position>, seed: u64) -> Vec<Game> {
+    let (defences, mut seen) =
+        ([Defence::Narrowest, Defence::Longest, Defence::Random(seed)], HashSet::new());
+    openings.retain(|opening| seen.insert(opening.clone()));
+    openings.iter().flat_map(|opening| defences.map(|defence| Game::new(opening.clone(), defence))).collect()
+}
+
+fn narrowest(positions: Vec<Position>) -> Vec<Game> {
     let openings = positions.into_iter().filter(|position| opening_cards(position).is_some());
-    openings.map(|opening| (opening, Defence::Narrowest)).collect()
+    openings.map(|opening| Game::new(opening, Defence::Narrowest)).collect()
 }
 
 /// Every opening of up to 3 cards. Up to 9, every one that the first player wins, but not with a single card.
-fn openings() -> Vec<(Position, Defence)> {
+fn openings() -> Vec<Game> {
     let mut solver = Solver::new();
     let mut openings = Kind::Opening.every(18, 9);
     openings.retain(|opening| {
@@ -86,7 +135,7 @@ fn openings() -> Vec<(Position, Defence)> {
 }
 
 /// Any opening, so mostly ones that the second player wins, against each defence in turn.
-fn midgames(sampler: &mut Sampler) -> Vec<(Position, Defence)> {
+fn midgames(sampler: &mut Sampler) -> Vec<Game> {
     let mut layouts: Vec<Layout> = WORD_EDGES.iter().map(|&pile| Layout::opening(pile, 11)).collect();
     for cards in (4..=10).flat_map(|cards| [cards; 4]) {
         layouts.push(Layout::opening(sampler.between(cards + 2..=cards * (cards + 1) / 2), cards));
@@ -96,5 +145,5 @@ fn midgames(sampler: &mut Sampler) -> Vec<(Position, Defence)> {
         1 => Defence::Longest,
         _ => Defence::Random(sampler.between(0..=u32::MAX).into()),
     });
-    layouts.iter().filter_map(|layout| layout.request().zip(defences.next())).collect()
+    layouts.iter().filter_map(|layout| Some(Game::new(layout.request()?, defences.next()?))).collect()
 }

@@ -4,10 +4,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::contender::Contender;
-use super::schedule::{Defence, Schedule};
+use super::schedule::{Game, Schedule};
 use crate::budget::{Budget, SolveError};
 use crate::cli::contest::game::{CLOCK, HostedGame};
-use crate::game::{Card, Position, Seat};
+use crate::cli::program::process::POLL;
+use crate::game::{Card, Seat};
 use crate::judge::cases::as_request;
 use crate::judge::failure::{Failure, Played, Repeat};
 use crate::judge::session::{Session, Stage};
@@ -15,31 +16,14 @@ use crate::judge::tally::{Cut, Mark, Tally};
 use crate::judge::verdict::{Fault, Response};
 use crate::judge::{Report, Verdict, explain};
 
-const OUT_OF_TIME: &str =
-    "The bot took over 120 seconds in one game, and the real server would have it lose on time.";
-
 pub(crate) struct Trial<'a> {
     contender: &'a Contender,
-    /// Whether what the real server would refuse is a failure, and not a warning.
-    is_strict: bool,
-    warnings: Vec<String>,
-}
-
-/// One game to play.
-#[derive(Clone, Copy)]
-struct Fixture<'a> {
-    opening: &'a Position,
-    defence: Defence,
-    /// The judge follows this for as long as the bot does.
-    script: &'a [Card],
-    /// From then on, the bot's next move is its last.
-    due: Option<Instant>,
+    /// The bot's time for a whole game.
+    clock: Duration,
 }
 
 enum Ending {
     Won,
-    /// Every move so far was right, but the run is behind its pace.
-    Adjourned,
     /// The budget ended while the bot was thinking.
     Stopped,
     /// The bot's first fault, and the game up to there.
@@ -53,40 +37,25 @@ impl<'a> Trial<'a> {
         session: &mut Session,
         schedules: &[Schedule],
         contender: &'a Contender,
-        is_strict: bool,
     ) -> io::Result<Report> {
-        let mut trial = Self { contender, is_strict, warnings: Vec::new() };
-        let is_grading = session.settings.is_grading;
-        let weight = |one: &Schedule| if one.is_timed || is_grading { one.games.len() as u32 } else { 0 };
-        let suites = Vec::from_iter(schedules.iter().map(|one| (one.name.as_str(), weight(one))));
-        let report =
-            session.gather(&suites, |session, index, time| trial.judge(session, &schedules[index], time))?;
-        Ok(Report { warnings: trial.warnings, is_strict, ..report })
+        let trial = Self { contender, clock: CLOCK };
+        let suites = Vec::from_iter(schedules.iter().map(|one| (one.name.as_str(), one.games.len() as u32)));
+        session.gather(&suites, |session, index, time| trial.judge(session, &schedules[index], time))
     }
 
-    fn judge(&mut self, session: &mut Session, schedule: &Schedule, time: Duration) -> io::Result<Tally> {
-        let (started, is_grading) = (Instant::now(), session.settings.is_grading);
-        let mut tally = Tally::new(&schedule.name, "game", schedule.games.len());
-        // A grade has no use for part of a game, and a judge plays at least one.
-        let budget = session.solver.budget().within(if is_grading { time } else { Duration::MAX });
-        for (index, (opening, defence)) in schedule.games.iter().enumerate() {
-            tally.cut = session.cut().or((index > 0 && started.elapsed() >= time).then_some(Cut::TimeLimit));
+    fn judge(&self, session: &mut Session, schedule: &Schedule, time: Duration) -> io::Result<Tally> {
+        let (started, budget) = (Instant::now(), session.solver.budget().within(time));
+        let mut tally = Tally::new(&schedule.name, "game", schedule.games.len(), &schedule.left_out);
+        for fixture in &schedule.games {
+            tally.cut = session.cut().or(budget.check().is_err().then_some(Cut::TimeLimit));
             if tally.cut.is_some() {
                 break;
             }
             (session.progress)(&tally, Stage::Asking);
-            // A slow bot is better asked the first moves of every game than all the moves of the small ones.
-            let due =
-                started.checked_add(time / tally.total as u32 * (index as u32 + 1)).filter(|_| !is_grading);
-            let fixture = Fixture { opening, defence: *defence, script: &[], due };
-            match self.play(session, fixture, &budget)? {
+            match self.play(session, fixture, &fixture.script, &budget)? {
                 Ending::Won => tally.marks.push(Mark::Right),
-                Ending::Adjourned => {
-                    tally.marks.push(Mark::Right);
-                    tally.adjourned += 1;
-                }
                 Ending::Stopped => {
-                    tally.cut = session.cut().or(Some(Cut::TimeLimit));
+                    (tally.cut, tally.ended_early) = (session.cut().or(Some(Cut::TimeLimit)), 1);
                     break;
                 }
                 Ending::Failed(found) => {
@@ -94,8 +63,7 @@ impl<'a> Trial<'a> {
                     let position = as_request(&fault.position).expect("the bot was to move");
                     let mut failure = Failure::new(&schedule.name, Fault { position, ..fault.clone() });
                     if session.settings.looks_into(fault.verdict, &tally) {
-                        let again = Fixture { script: &game.moves, due: None, ..fixture };
-                        failure.repeat = repeat(&fault, self.play(session, again, &budget)?);
+                        failure.repeat = repeat(&fault, self.play(session, fixture, &game.moves, &budget)?);
                         failure.explanation = explain::fault(&fault, &mut session.solver);
                     }
                     failure.game = Some(game);
@@ -105,21 +73,26 @@ impl<'a> Trial<'a> {
                         break;
                     }
                 }
-                Ending::Unsettled(limit) => tally.unsettle(opening, limit),
+                Ending::Unsettled(limit) => tally.unsettle(&fixture.opening, limit),
             }
         }
         (tally.time, tally.charged) = (started.elapsed(), started.elapsed());
         Ok(tally)
     }
 
-    fn play(&mut self, session: &mut Session, fixture: Fixture, budget: &Budget) -> io::Result<Ending> {
-        let Fixture { opening, defence, script, due } = fixture;
+    fn play(
+        &self,
+        session: &mut Session,
+        Game { opening, defence, .. }: &Game,
+        script: &[Card],
+        budget: &Budget,
+    ) -> io::Result<Ending> {
         let seat = match session.solver.within(session.settings.solve_time, |solver| solver.winner(opening)) {
             Ok(winner) => winner.expect("one of two players wins"),
             Err(limit) => return Ok(Ending::Unsettled(limit)),
         };
         let names = if seat == Seat::FIRST { ["bot", "cardnim judge"] } else { ["cardnim judge", "bot"] };
-        let mut game = HostedGame::new(opening, names, CLOCK);
+        let mut game = HostedGame::new(opening, names, self.clock);
         let mut bot = self.contender.start(&game, seat)?;
         let mut trouble = bot.admit(&game, budget).err();
         while let Some(mover) = game.mover() {
@@ -131,13 +104,18 @@ impl<'a> Trial<'a> {
                 game.play(card).expect("the defence holds its card");
                 continue;
             }
-            let response = trouble.take().unwrap_or_else(|| game.timed(|game| bot.next_move(game, budget)));
+            let on_the_clock = budget.within(game.time_left(seat).saturating_add(POLL));
+            let mut response =
+                trouble.take().unwrap_or_else(|| game.timed(|game| bot.next_move(game, &on_the_clock)));
             if response.card().is_none() && budget.check().is_err() {
                 return Ok(Ending::Stopped);
             }
-            let mut lapses = bot.host().map(|host| host.lapses()).unwrap_or_default();
-            lapses.extend(game.time_left(seat).is_zero().then_some(OUT_OF_TIME));
-            let response = self.heed(&lapses, response);
+            if game.time_left(seat).is_zero() {
+                let clock = self.clock.as_secs_f64();
+                let why = format!("The bot took over {clock} seconds in one game, and would lose on time.");
+                response =
+                    Response::Broken { verdict: Verdict::ServerWouldRefuse, text: response.text(), why };
+            }
             let card = response.card();
             match session.grade(&game.position, response) {
                 Ok(None) => game.play(card.expect("only a move passes")).expect("only a legal move passes"),
@@ -149,30 +127,10 @@ impl<'a> Trial<'a> {
                 }
                 Err(limit) => return Ok(Ending::Unsettled(limit)),
             }
-            if due.is_some_and(|due| Instant::now() >= due) {
-                return Ok(if game.position.is_over() { Ending::Won } else { Ending::Adjourned });
-            }
             bot.host().into_iter().for_each(|host| host.acknowledge(&game));
         }
         bot.dismiss(&game);
         Ok(Ending::Won)
-    }
-
-    /// What `response` comes to, after the `lapses` that led up to it.
-    fn heed(&mut self, lapses: &[&str], response: Response) -> Response {
-        if self.is_strict && !lapses.is_empty() && response.card().is_some() {
-            return Response::Broken {
-                verdict: Verdict::ServerWouldRefuse,
-                text: response.text(),
-                why: lapses.join("\n"),
-            };
-        }
-        for &lapse in lapses {
-            if self.warnings.iter().all(|known| known != lapse) {
-                self.warnings.push(lapse.to_owned());
-            }
-        }
-        response
     }
 }
 
@@ -183,5 +141,30 @@ fn repeat(fault: &Fault, replayed: Ending) -> Repeat {
         }
         Ending::Stopped | Ending::Unsettled(_) => Repeat::Untried,
         _ => Repeat::NotRepeated,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+    use crate::judge::session::Settings;
+    use crate::judge::source::Source;
+    use crate::solve::Solver;
+
+    #[test]
+    fn a_bot_that_overruns_its_clock_fails_though_its_moves_are_right() {
+        let slow = Contender::Guesser(|position: &Position| {
+            std::thread::sleep(Duration::from_millis(5));
+            position.moves().next().unwrap()
+        });
+        let schedule = Schedule::of(Source::Positions(vec!["1/1".parse().unwrap()]), 0).unwrap();
+        let verdicts = |clock| {
+            let session = &mut Session::new(Settings::default(), Solver::new(), &|_, _| {});
+            let tally = Trial { contender: &slow, clock }.judge(session, &schedule, Duration::MAX).unwrap();
+            (tally.passed(), Vec::from_iter(tally.failures.iter().map(Failure::verdict)))
+        };
+        assert_eq!(verdicts(CLOCK), (3, vec![]));
+        assert_eq!(verdicts(Duration::from_millis(4)), (0, vec![Verdict::ServerWouldRefuse]));
     }
 }

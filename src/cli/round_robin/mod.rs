@@ -8,12 +8,13 @@ use results::Record;
 use super::args::{SolverArgs, seconds};
 use super::contest::game::HostedGame;
 use super::entrants::{Entrant, Entrants};
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::program::launch::REPLY_TIMEOUT;
 use super::referee::bout;
 use super::referee::contender::Contender;
 use super::{output, progress, signals};
-use crate::game::{Card, Hand, InputError, Position, Team};
+use crate::game::{InputError, Position, Team};
+use crate::judge::cases::opening_cards;
 use crate::solve::Solver;
 use crate::strategy::review::Review;
 use crate::text::{counted, printable, quoted};
@@ -25,7 +26,8 @@ use crate::text::{counted, printable, quoted};
         .help("A program's time to join, and for any one reply [default: 10 to join, and then its clock]")
         .help_heading(None)),
     after_help = "Every pair plays each opening from both seats. A program that crashes, runs out of time or plays a card \
-that it does not hold loses that game. The exit status is 0 once there are standings, whoever did badly.
+that it does not hold loses that game. The exit status is 0 once every game is played and reviewed, whoever did \
+badly, and 3 if a move could not be reviewed.
 
 Examples:
   cardnim match --entrant cardnim --entrant 'ada=python3 solver.py' --opening 10/5 --opening 24/7
@@ -51,11 +53,11 @@ pub(super) struct Match {
 }
 
 fn opening(text: &str) -> Result<Position, InputError> {
-    let Some((stones, cards)) = text.split_once('/') else {
-        return Err(InputError::new(format!("{} is not STONES/CARDS, such as 100/25", quoted(text))));
-    };
-    let hand: Hand = format!("1..{}", cards.parse::<Card>()?).parse()?;
-    Position::new(stones.parse()?, [hand.clone(), hand])
+    match text.parse() {
+        Ok(position) if opening_cards(&position).is_some() => Ok(position),
+        Err(fault) if text.contains('/') => Err(fault),
+        _ => Err(InputError::new(format!("{} is not STONES/CARDS, such as 100/25", quoted(text)))),
+    }
 }
 
 impl Match {
@@ -70,18 +72,21 @@ impl Match {
                     "a match needs two entrants: `--entrant cardnim` adds our own bot",
                 ));
             }
-            let records = self.play_all(&entrants, Solver::with_budget(self.solver.engine, third))?;
+            let (records, unplayed) =
+                self.play_all(&entrants, Solver::with_budget(self.solver.engine, third))?;
             let names = Vec::from_iter(entrants.iter().map(|entrant| entrant.name.as_str()));
+            let undecided: usize = records.iter().map(|record| record.undecided().count()).sum();
+            let status = Status::of(0, unplayed + undecided);
             match self.json {
-                true => output::json(&results::json(&names, &records)),
+                true => output::json(&results::json(&names, &records, status)),
                 false => output::text(results::standings(&names, &records)),
             }?;
-            Ok(Exit::Done)
+            Ok(status)
         })
     }
 
-    /// Each game is printed as it ends.
-    fn play_all(&self, entrants: &[Entrant], mut solver: Solver) -> Result<Vec<Record>, Failure> {
+    /// Each game is printed as it ends. It also counts those that an interruption left unplayed.
+    fn play_all(&self, entrants: &[Entrant], mut solver: Solver) -> Result<(Vec<Record>, usize), Failure> {
         let pairs = entrants.iter().enumerate().flat_map(|(index, one)| {
             entrants[index + 1..].iter().flat_map(move |other| [[one, other], [other, one]])
         });
@@ -92,6 +97,7 @@ impl Match {
         bar.set_length(fixtures.len() as u64);
         let (mut records, mut review, budget) = (Vec::new(), Review::default(), solver.budget().clone());
         for &(opening, pair) in &fixtures {
+            output::check_is_read()?;
             bar.set_message(format!("{} v {}", printable(&pair[0].name), printable(&pair[1].name)));
             bar.force_draw();
             let mut game = HostedGame::new(opening, pair.map(|entrant| entrant.name.as_str()), self.clock);
@@ -101,7 +107,9 @@ impl Match {
             if budget.check().is_err() {
                 let left = counted(fixtures.len() - records.len(), "game");
                 bar.suspend(|| {
-                    output::note(format_args!("note: the match was interrupted, with {left} not played"))
+                    output::note(format_args!(
+                        "incomplete: the match was interrupted, with {left} not played"
+                    ))
                 });
                 break;
             }
@@ -115,6 +123,7 @@ impl Match {
             records.push(record);
             bar.inc(1);
         }
-        Ok(records)
+        let unplayed = fixtures.len() - records.len();
+        Ok((records, unplayed))
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::columns;
 use crate::cli::contest::game::HostedGame;
+use crate::cli::outcome::Status;
 use crate::cli::referee::bout::Forfeit;
 use crate::game::{Card, Seat};
 use crate::strategy::review::Finding;
@@ -41,7 +42,7 @@ impl Record {
         })
     }
 
-    fn undecided(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn undecided(&self) -> impl Iterator<Item = usize> {
         self.findings.iter().filter(|(_, finding)| *finding == Finding::Undecided).map(|(index, _)| *index)
     }
 
@@ -144,6 +145,6 @@ pub(super) fn standings(names: &[&str], records: &[Record]) -> String {
     format!("\n{}", columns::aligned(&rows, &[1, 2, 3, 4, 5]))
 }
 
-pub(super) fn json(names: &[&str], records: &[Record]) -> Value {
-    json!({ "standings": ranked(names, records), "games": Value::from_iter(records.iter().map(Record::json)) })
+pub(super) fn json(names: &[&str], records: &[Record], status: Status) -> Value {
+    json!({ "complete": status.is_ok(), "standings": ranked(names, records), "games": Value::from_iter(records.iter().map(Record::json)) })
 }

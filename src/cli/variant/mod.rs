@@ -12,7 +12,7 @@ use sheet::Sheet;
 use sweep::{Axis, Sweep};
 
 use super::args::{SolverArgs, one_of};
-use super::outcome::{Exit, Failure, Outcome};
+use super::outcome::{Failure, Outcome, Status};
 use super::output;
 use crate::solve::Solver;
 use crate::text::grouped;
@@ -111,7 +111,7 @@ impl Variant {
                 (None, Format::Json) => output::json(&catalogue::json()),
                 (None, _) => output::text(catalogue::text()),
             }?;
-            return Ok(Exit::Done);
+            return Ok(Status::Passed);
         };
         let sweep = Sweep::new(game, &self.rules.0)?;
         // Every run is tried before any is solved, so that a fault in the last is found at once.
@@ -134,7 +134,7 @@ impl Variant {
             (Format::Svg, Err(axes)) => output::text(plot::svg(&sheet, axes.first())),
             _ => output::text(sheet),
         }?;
-        Ok(Exit::Done)
+        Ok(Status::Passed)
     }
 
     fn prepare(&self, sweep: &Sweep, run: usize) -> Result<(Rules, Grid), Failure> {

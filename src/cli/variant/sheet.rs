@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::sweep::{Axis, Sweep};
 use crate::cli::columns::aligned;
+use crate::cli::spreadsheet;
 use crate::variant::answer::Answer;
 use crate::variant::grid::Grid;
 use crate::variant::report::{self, Each};
@@ -92,15 +93,24 @@ impl Sheet {
         let position = (0..first.grid.ranges.len()).map(|place| first.rules.about.position.name(place));
         let names = self.sweep.axes.iter().map(|axis| axis.name.clone()).chain(position);
         let findings = ["value".to_owned()].into_iter().chain(first.moves.first().map(|_| first.moves_key()));
-        csv.write_record(names.map(|name| name.replace(' ', "_")).chain(findings)).map_err(unwrapped)?;
+        // A spreadsheet takes `1/2` for a date, so the value is a decimal, and the fraction has two columns.
+        let has_fractions = first.iter().next().is_some_and(|value| value.fraction().is_some());
+        let parts = ["numerator", "denominator"].into_iter().filter(|_| has_fractions).map(str::to_owned);
+        csv.write_record(names.map(|name| name.replace(' ', "_")).chain(findings).chain(parts))
+            .map_err(unwrapped)?;
         let mut position = Vec::new();
         for (run, values) in self.runs.iter().enumerate() {
             let numbers = self.sweep.numbers(run);
             for (index, value) in (0..).zip(values.iter()) {
                 values.grid.fill(index, &mut position);
-                match values.moves.get(index as usize) {
-                    Some(moves) => csv.serialize((&numbers, &position, value, moves.to_string())),
-                    None => csv.serialize((&numbers, &position, value)),
+                let moves =
+                    values.moves.get(index as usize).map(|moves| spreadsheet::moves(moves.to_string()));
+                match value.fraction() {
+                    Some(exact) => csv.serialize((
+                        (&numbers, &position, exact.to_f64().value().to_string(), moves.as_slice()),
+                        (exact.numerator().to_string(), exact.denominator().to_string()),
+                    )),
+                    None => csv.serialize((&numbers, &position, value, moves.as_slice())),
                 }
                 .map_err(unwrapped)?;
             }

@@ -110,6 +110,8 @@ pub(crate) struct Batch {
     pub(crate) kind: Option<Kind>,
     /// Distinct, and smallest first.
     pub(crate) requests: Vec<Position>,
+    /// For each scenario that cannot be asked: where it is, and why.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Batch {
@@ -122,6 +124,6 @@ impl Batch {
         let requests = positions.into_iter().filter_map(|position| as_request(&position));
         let mut requests: Vec<Position> = requests.filter(|request| seen.insert(request.clone())).collect();
         requests.sort_by_cached_key(size);
-        Self { name: name.to_owned(), kind: None, requests }
+        Self { name: name.to_owned(), kind: None, requests, left_out: Vec::new() }
     }
 }

@@ -43,13 +43,16 @@ impl Checked {
         self.report.engines().iter().map(|engine| engine.name()).collect()
     }
 
+    pub(crate) fn gave_up(&self) -> Vec<&'static str> {
+        self.report.gave_up.iter().map(|(engine, _)| engine.name()).collect()
+    }
+
     /// Why the scenario did not pass: each reason after its line.
     pub(crate) fn faults(&self, remedy: Remedy) -> impl Iterator<Item = (Option<usize>, String)> {
-        let Report { invalid, failures, gave_up, .. } = &self.report;
+        let Report { invalid, failures, .. } = &self.report;
         let invalid = invalid.iter().map(|error| (error.line(), error.cause().to_owned()));
         let wrong = failures.iter().map(|failure| (Some(failure.line), failure.to_string()));
-        let gave_up = gave_up.filter(|_| self.report.engines().is_empty());
-        invalid.chain(wrong).chain(gave_up.map(|error| (self.line, remedy(error))))
+        invalid.chain(wrong).chain(self.report.limit().map(|error| (self.line, remedy(error))))
     }
 
     /// The same as text, if there is any reason. Each starts with its file and line.

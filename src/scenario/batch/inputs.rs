@@ -20,7 +20,13 @@ pub(super) struct Input {
 /// In the order given, and each folder by name. A file is read only when its turn comes, and only once.
 pub(super) fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + '_ {
     let mut seen = HashSet::new();
-    let files = paths.iter().flat_map(|path| files(path));
+    let files = paths.iter().flat_map(|path| match files(path) {
+        // Alone it leaves nothing to check. Among others it must not go unnoticed.
+        none if none.is_empty() && paths.len() > 1 => {
+            vec![(path.clone(), Err(ScenarioError::of_file("has no .yaml or .yml file")))]
+        }
+        some => some,
+    });
     files.filter(move |(path, _)| seen.insert(path.canonicalize().unwrap_or(path.clone()))).flat_map(
         |(path, found)| {
             let file: Arc<str> = path.to_string_lossy().into();

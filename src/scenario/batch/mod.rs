@@ -2,6 +2,7 @@
 
 mod checked;
 mod inputs;
+mod totals;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub(crate) use checked::Checked;
 use inputs::Input;
+pub(crate) use totals::Totals;
 
 use super::{Report, Scenario};
 use crate::budget::{Budget, SolveError, Stopwatch};
@@ -70,7 +72,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_selected(&self, scenario: &Scenario) -> bool {
+    pub(crate) fn is_selected(&self, scenario: &Scenario) -> bool {
         let same =
             |left: &str, right: &str| caseless::canonical_caseless_match_str(left.trim(), right.trim());
         let has_any =

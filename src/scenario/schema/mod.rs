@@ -76,7 +76,8 @@ fn kind_shape(kind: Kind) -> (Syntax, Value) {
 fn card_nim() -> Value {
     let expect = one_or_list(reference("claim"), 1);
     let range = pattern(&Syntax::Range(VALUES)).replace(r"\s*", "");
-    let position = matching(&format!(r"\s*{range}(\s+(-|{range}(,{range})*)){{2,{MAX_PLAYERS}}}\s*"));
+    let k = pattern(&Syntax::Number(1..=MAX_CARDS as u32)).replace(r"\s*", "");
+    let position = matching(&format!(r"\s*{range}(/{k}|(\s+(-|{range}(,{range})*)){{2,{MAX_PLAYERS}}})\s*"));
     let properties = json!({"rules": false, "position": position, "stones": item(&Syntax::Range(VALUES)), "expect": expect});
     let in_parts = json!({"required": ["stones", "players"], "properties": {"position": false}});
     let at_once = json!({"required": ["position"], "properties": {"stones": false, "players": false}});

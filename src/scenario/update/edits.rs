@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::game::names::Names;
-use crate::scenario::claim::{Fact, Truth};
+use crate::scenario::claim::{Claim, Fact, Truth};
 use crate::scenario::yaml::document::Document;
 use crate::scenario::yaml::edit::Edit;
 use crate::scenario::yaml::scalar::{double_quoted, flow_list};
 use crate::scenario::yaml::{Field, Node, Span, Value};
 use crate::scenario::{Scenario, ScenarioError, keys, write};
 
-struct Editor<'a> {
+pub(super) struct Editor<'a> {
     text: &'a str,
     /// Where each character starts, and where the last one ends.
     offsets: Vec<usize>,
@@ -36,13 +36,7 @@ pub(super) fn between(
     [wrong, right]: [&Scenario; 2],
     keeps_aliases: bool,
 ) -> Result<Vec<Edit>, ScenarioError> {
-    let text = &document.text;
-    let editor = Editor {
-        text,
-        offsets: text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect(),
-        names: wrong.game.subject().names(),
-        is_json: serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok(),
-    };
+    let (text, editor) = (&document.text, Editor::new(document, wrong));
     let (nodes, mut edits) =
         (root.fields("a scenario", keys::SCENARIO)?.require("expect")?.nodes()?, Vec::new());
     for (node, (old, new)) in nodes.iter().zip(wrong.claims.iter().zip(&right.claims)) {
@@ -58,8 +52,31 @@ pub(super) fn between(
     Ok(edits)
 }
 
-impl Editor<'_> {
-    fn range(&self, span: &Span) -> Range<usize> {
+impl<'d> Editor<'d> {
+    pub(super) fn new(Document { text, .. }: &'d Document, scenario: &'d Scenario) -> Self {
+        Self {
+            text,
+            offsets: text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect(),
+            names: scenario.game.subject().names(),
+            is_json: serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok(),
+        }
+    }
+
+    pub(super) fn key(&self, key: &str) -> String {
+        if self.is_json { self.quoted(key) } else { key.to_owned() }
+    }
+
+    /// The facts of `claim`, between braces.
+    pub(super) fn claim(&self, claim: &Claim) -> String {
+        let entry = |Fact { key, expected, .. }: &Fact| {
+            let words = expected.iter().flat_map(|truth| self.words(truth)).map(|word| word.yaml);
+            let is_list = *key == "values" || write::is_list(&expected[0]);
+            format!("{}: {}", self.key(key), if is_list { flow_list(words) } else { words.collect() })
+        };
+        format!("{{{}}}", Vec::from_iter(claim.facts.iter().map(entry)).join(", "))
+    }
+
+    pub(super) fn range(&self, span: &Span) -> Range<usize> {
         self.offsets[span.start as usize]..self.offsets[span.end as usize]
     }
 
@@ -135,7 +152,7 @@ impl Editor<'_> {
     }
 
     fn quoted(&self, text: &str) -> String {
-        if self.is_json { serde_json::Value::from(text).to_string() } else { double_quoted(text) }
+        if self.is_json { crate::text::json(&text.into()) } else { double_quoted(text) }
     }
 
     fn words(&self, truth: &Truth) -> Vec<Word> {

@@ -1,15 +1,17 @@
 //! Putting the true values in place of the wrong ones, in the text of a scenario.
 
 mod edits;
+mod fill;
 
 use super::check::shown;
 use super::claim::{Claim, Fact, Truth};
 use super::subject::Subject;
 use super::yaml::document::Document;
 use super::yaml::edit::Edit;
-use super::{Scenario, ScenarioError, Status, read};
+use super::{Scenario, ScenarioError, read};
 use crate::budget::SolveError;
 use crate::solve::Solver;
+use crate::text::shortened;
 
 /// A wrong value, and the true one.
 #[derive(serde::Serialize)]
@@ -24,16 +26,41 @@ pub(crate) struct Change {
 /// The edits to `document` after which it passes, and says just what it did apart from its wrong values.
 pub(crate) fn plan(document: &Document, solver: &Solver) -> Result<(Vec<Edit>, Vec<Change>), ScenarioError> {
     let root = document.parse()?;
-    let wrong = read::scenario(&root)?;
+    let (_, mut wrong) = read::posed(&root)?;
+    let is_bare = wrong.claims.is_empty();
+    if is_bare {
+        wrong.claims.push(fill::questions(&wrong));
+    }
     let refusal = |cause: &str| ScenarioError::at(wrong.line, cause);
     if wrong.source.is_some() {
         return Err(refusal("it has a `source`, so its answers are not ours to replace"));
     }
     let right = corrected(&wrong, solver)?;
-    if right.check_with(solver).status() != Status::Passed {
+    if !right.check_with(solver).status().is_ok() {
         return Err(refusal("the engines do not all confirm the new values within the limits"));
     }
     let (game, mut changes) = (wrong.game.subject(), Vec::new());
+    let reads_right = |edits: &[Edit]| {
+        let edited = document.edited(edits).parse().and_then(|root| read::scenario(&root));
+        edited.is_ok_and(|edited| edited.to_string() == right.to_string())
+    };
+    if is_bare {
+        let edits = vec![fill::edit(document, &root, &right)];
+        let is_right = reads_right(&edits);
+        return is_right
+            .then(|| {
+                (
+                    edits,
+                    vec![Change {
+                        line: right.line,
+                        claim: "expect".into(),
+                        old: "nothing".into(),
+                        new: shortened(&fill::claim(document, &right), 200),
+                    }],
+                )
+            })
+            .ok_or_else(|| refusal("`expect` cannot be added to it as it is written"));
+    }
     for (fact, mended) in facts_of(&wrong).zip(facts_of(&right)) {
         for (start, (old, new)) in
             (0..).zip(fact.expected.iter().zip(&mended.expected)).filter(|(_, (old, new))| old != new)
@@ -46,8 +73,7 @@ pub(crate) fn plan(document: &Document, solver: &Solver) -> Result<(Vec<Edit>, V
     // An alias may come right with its anchor. If not, it gives way to a value of its own.
     for keeps_aliases in [true, false] {
         let edits = edits::between(document, &root, [&wrong, &right], keeps_aliases)?;
-        let edited = document.edited(&edits).parse().and_then(|root| read::scenario(&root));
-        if edited.is_ok_and(|edited| edited.to_string() == right.to_string()) {
+        if reads_right(&edits) {
             return Ok((edits, changes));
         }
     }

@@ -13,16 +13,13 @@ pub(crate) struct Document {
 /// Splits `text` at `---` and `...`, which at the start of a line can be nothing else in YAML. A fault in one
 /// document then leaves the others readable.
 pub(crate) fn documents(text: &str) -> Vec<Document> {
-    let is_marker = |line: &str, marker: &str| {
-        line.strip_prefix(marker).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\n']))
-    };
     let mut documents = Vec::new();
     let (mut current, mut has_begun) = (Document { text: String::new(), first_line: 1, lines: 0 }, false);
     for (index, line) in text.replace("\r\n", "\n").replace('\r', "\n").split_inclusive('\n').enumerate() {
         // Files that were joined with `cat` keep their byte order marks.
         let line = line.trim_start_matches('\u{feff}');
-        let ends = is_marker(line, "...") && is_comment(&line[3..]);
-        if ends || (has_begun && is_marker(line, "---")) {
+        let ends = after_marker(line, "...").is_some_and(is_comment);
+        if ends || (has_begun && after_marker(line, "---").is_some()) {
             let next = Document { text: String::new(), first_line: index + 1 + usize::from(ends), lines: 0 };
             documents.extend(Some(std::mem::replace(&mut current, next)).filter(Document::has_content));
             has_begun = false;
@@ -44,6 +41,11 @@ pub(crate) fn some_documents(text: &str) -> Result<Vec<Document>, ScenarioError>
         .ok_or_else(|| ScenarioError::at(1, "there is no scenario here"))
 }
 
+/// The rest of `line`, if it starts with `marker` as a word of its own.
+fn after_marker<'a>(line: &'a str, marker: &str) -> Option<&'a str> {
+    line.strip_prefix(marker).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\n']))
+}
+
 /// Whether `line` is blank or only a comment.
 fn is_comment(line: &str) -> bool {
     matches!(line.trim_start_matches([' ', '\t', '\n']).chars().next(), None | Some('#'))
@@ -51,7 +53,7 @@ fn is_comment(line: &str) -> bool {
 
 impl Document {
     fn has_content(&self) -> bool {
-        !self.text.lines().all(|line| line == "---" || is_comment(line.strip_prefix("--- ").unwrap_or(line)))
+        !self.text.lines().all(|line| is_comment(after_marker(line, "---").unwrap_or(line)))
     }
 
     /// The line in the file of `line` in this document. The parser puts an empty value at the end a line late.

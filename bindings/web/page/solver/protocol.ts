@@ -54,6 +54,8 @@ export interface Checked {
   name: string | null;
   status: Status;
   engines: string[];
+  /** Why an engine that was chosen had no part in the result. */
+  absences: string[];
   faults: { line: number | null; text: string }[];
   game: Game | null;
 }

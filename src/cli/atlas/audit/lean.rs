@@ -10,6 +10,7 @@ use super::doubt::Doubt;
 use crate::budget::Budget;
 use crate::certificate::{Claim, Verdict};
 use crate::cli::outcome::Failure;
+use crate::cli::program::group::Group;
 use crate::cli::program::process::POLL;
 use crate::game::names::Names;
 use crate::text::printable;
@@ -35,12 +36,12 @@ pub(super) fn check(checker: &Path, file: &[u8], claim: &Claim, budget: &Budget)
     Err(Doubt::Wrong(format!("is not accepted by the Lean checker, which says {said} ({status})")))
 }
 
-/// The checker is killed if the budget runs out.
+/// The checker is killed if the budget runs out, or we are.
 fn run(checker: &Path, file: &[u8], budget: &Budget) -> io::Result<(ExitStatus, String)> {
     let mut saved = tempfile::Builder::new().prefix("cardnim-").suffix(".cert").tempfile()?;
     saved.write_all(file)?;
-    let mut child =
-        Command::new(checker).arg(saved.path()).stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let (_group, mut child) =
+        Group::spawn(Command::new(checker).arg(saved.path()).stdin(Stdio::null()).stdout(Stdio::piped()))?;
     let (output, (sender, replies)) =
         (child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, mpsc::channel());
     thread::spawn(move || sender.send(io::read_to_string(output.take(LONGEST_REPLY)).unwrap_or_default()));

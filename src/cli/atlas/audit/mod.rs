@@ -5,19 +5,20 @@ mod doubt;
 mod lean;
 mod ledger;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use doubt::Doubt;
 use ledger::Ledger;
 
-use super::grid::Shard;
+use super::grid::{Grid, Shard};
 use super::store;
 use super::survey::{self, Tally};
 use crate::atlas::cells::{Atlas, Cell, Opening};
 use crate::budget::SolveError;
 use crate::cli::args::SolverArgs;
-use crate::cli::outcome::{Exit, Failure, Outcome, place, with_remedy};
+use crate::cli::outcome::{Failure, Outcome, Status, place, with_remedy};
 use crate::cli::output;
 use crate::text::grouped;
 
@@ -42,6 +43,8 @@ pub(super) struct AuditArgs {
 /// What the flags that `atlas` always has mean for the check.
 pub(super) struct Scope<'a> {
     pub(super) is_chosen: &'a dyn Fn(Opening) -> bool,
+    /// If both of its sides are given, each of its openings is asked for, whether or not the map has it.
+    pub(super) grid: Option<Grid>,
     /// Applies after the sample is drawn, so that the shards share one.
     pub(super) shard: Shard,
     pub(super) out: Option<&'a Path>,
@@ -57,9 +60,21 @@ impl AuditArgs {
             .cells()
             .filter(|&(opening, _)| (scope.is_chosen)(opening))
             .partition(|(_, cell)| *cell != Cell::Unknown);
-        if chosen.is_empty() {
+        let in_shard =
+            |cells: &[(Opening, Cell)]| cells.iter().filter(|cell| scope.shard.holds(cell.0)).count();
+        let unknown = in_shard(&unknown);
+        if in_shard(&chosen) + unknown == 0 {
             return Err(Failure::file("verify", path, "it has no answer for any of those openings"));
         }
+        // Unless the players are given too, the grid is that of each number of players that the map has in it.
+        let counts = BTreeSet::from_iter(
+            map.cells().filter(|cell| (scope.is_chosen)(cell.0)).map(|cell| cell.0.players),
+        );
+        let asked = scope.grid.iter().flat_map(Grid::openings);
+        let asked =
+            asked.flat_map(|opening| counts.iter().map(move |&players| Opening { players, ..opening }));
+        let missing =
+            asked.filter(|&opening| scope.shard.holds(opening) && map.get(opening).is_none()).count();
         if let Some(size) = self.sample {
             let size = chosen.len().min(size as usize);
             chosen = fastrand::Rng::with_seed(self.seed).choose_multiple(chosen, size);
@@ -81,8 +96,7 @@ impl AuditArgs {
             cell::check(opening, cell, self.checker.as_deref(), bench).map(|()| cell)
         })?;
         audit.ledger.iter().try_for_each(|ledger| ledger.save(&audit.accepted))?;
-        let unknown = unknown.iter().filter(|&&(opening, _)| scope.shard.holds(opening)).count();
-        audit.conclude(path, checkers, [chosen.len(), chosen.len() - open.len(), unknown])
+        audit.conclude(path, checkers, [chosen.len(), chosen.len() - open.len(), unknown, missing])
     }
 }
 
@@ -118,7 +132,12 @@ impl Tally<Result<Cell, Doubt>> for Audit {
 }
 
 impl Audit {
-    fn conclude(&self, path: &Path, checkers: &str, [chosen, earlier, unknown]: [usize; 3]) -> Outcome {
+    fn conclude(
+        &self,
+        path: &Path,
+        checkers: &str,
+        [chosen, earlier, unknown, missing]: [usize; 4],
+    ) -> Outcome {
         let number = |count: usize| grouped(count as u64);
         let accepted = number(earlier + self.accepted.cells().len());
         let mut summary =
@@ -128,19 +147,15 @@ impl Audit {
             (self.wrong, "wrong or rejected"),
             (self.given_up.len(), "given up"),
             (unknown, "more left out as `unknown`"),
+            (missing, "more missing from the map"),
         ];
         for (count, remark) in remarks.into_iter().filter(|&(count, _)| count > 0) {
             summary += &format!(", {} {remark}", number(count));
         }
-        // A closed pipe must not turn a wrong cell into success.
-        let _ = output::line(format_args!("{summary}."));
+        output::line(format_args!("{summary}."))?;
         if let Some((first, cause)) = self.given_up.iter().min_by_key(|(opening, _)| opening) {
             output::note(format_args!("The first given up, `{first}`: {}", with_remedy(*cause)));
         }
-        Ok(match (self.wrong, self.given_up.len()) {
-            (0, 0) => Exit::Done,
-            (0, _) => Exit::GaveUp,
-            _ => Exit::Wrong,
-        })
+        Ok(Status::of(self.wrong, self.given_up.len() + unknown + missing))
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use ureq::Agent;
 
 use super::state::{FINISHED, State, number};
-use crate::cli::contest::guest::{Chooser, Ending, Event, invalid};
+use crate::cli::contest::guest::{Chooser, Ending, Event, Outage, invalid};
 use crate::game::{Card, Hand, InputError, Pile, Position, Seat};
 use crate::text::printable;
 
@@ -18,8 +18,6 @@ use crate::text::printable;
 const LONG_POLL: Duration = Duration::from_secs(20);
 /// How long any other request may take.
 const ROUND_TRIP: Duration = Duration::from_secs(5);
-/// Failures in a row, after which the server counts as gone.
-const MOST_FAILURES: u32 = 10;
 
 /// Where to play.
 pub(crate) struct Venue<'a> {
@@ -36,45 +34,51 @@ struct Joined {
     token: String,
 }
 
-/// Joins one game and plays it, on the clock that the server reports.
-pub(crate) fn play(venue: &Venue, choose: Chooser, tell: &mut dyn FnMut(Event)) -> io::Result<Ending> {
+/// Joins one game, trying for up to `clock`, and plays it on the clock that the server reports.
+pub(crate) fn play(
+    venue: &Venue,
+    mut clock: Duration,
+    choose: Chooser,
+    tell: &mut dyn FnMut(Event),
+) -> io::Result<Ending> {
     let mut api = Api::new(venue)?;
     let mut wish = json!({ "name": venue.name });
     for (key, number) in [("seat", venue.seat), ("avatar", venue.avatar)] {
         number.into_iter().for_each(|number| wish[key] = number.into());
     }
-    let Joined { seat, token } = api.post("join", &wish)?;
+    let Joined { seat, token } = Outage::outlast(clock, tell, || api.post("join", &wish))?;
     let seat = Seat::all(2).find(|&known| number(known) == seat);
     let seat = seat.ok_or_else(|| invalid("the server gave a seat that is not 1 or 2".to_owned()))?;
     api.token = token;
     tell(Event::Seated(seat));
-    let mut failures = 0;
+    let mut outage = Outage::default();
     loop {
         // After any failure the state is read again, so that a move which did arrive is not sent twice.
-        match turn(&api, seat, choose, tell) {
+        match turn(&api, seat, &mut clock, choose, tell) {
             Ok(Some(ending)) => return Ok(ending),
-            Ok(None) => failures = 0,
-            Err(error) if failures == MOST_FAILURES || error.kind() == io::ErrorKind::InvalidData => {
-                return Err(error);
-            }
-            Err(_) => {
-                failures += 1;
-                std::thread::sleep(Duration::from_millis(50) * failures);
-            }
+            Ok(None) => outage = Outage::default(),
+            Err(error) => outage.bear(error, clock, tell)?,
         }
     }
 }
 
-/// Waits for our turn and moves, unless the game ends first.
-fn turn(api: &Api, seat: Seat, choose: Chooser, tell: &mut dyn FnMut(Event)) -> io::Result<Option<Ending>> {
+/// Waits for our turn and moves, unless the game ends first. It keeps `until_lost` current.
+fn turn(
+    api: &Api,
+    seat: Seat,
+    until_lost: &mut Duration,
+    choose: Chooser,
+    tell: &mut dyn FnMut(Event),
+) -> io::Result<Option<Ending>> {
     let mut state = api.wait_for_turn()?;
+    *until_lost = time_until_lost(&state, seat);
     if state.your_turn && !state.paused && state.status != FINISHED {
         let started = Instant::now();
         let position = position(&state, seat)?;
-        let clock =
-            Duration::try_from_secs_f64(state.players[seat.index()].time_remaining).unwrap_or_default();
+        let clock = *until_lost;
         let choice = choose(&position, clock);
         state = api.post("move", &json!({ "card": choice.card.get() }))?;
+        *until_lost = time_until_lost(&state, seat);
         tell(Event::Moved { position: &position, choice, clock: clock.saturating_sub(started.elapsed()) });
     } else if state.status != FINISHED {
         // In case the server does not hold requests.
@@ -85,6 +89,13 @@ fn turn(api: &Api, seat: Seat, choose: Chooser, tell: &mut dyn FnMut(Event)) -> 
         Some(1 | 2) => Ending::Lost,
         _ => Ending::Aborted(printable(&state.reason.unwrap_or_default())),
     }))
+}
+
+/// The longest that the game can go on without us. Our clock stands while the opponent's runs.
+fn time_until_lost(state: &State, seat: Seat) -> Duration {
+    let running = seat.onward(2).take(if state.your_turn { 1 } else { 2 });
+    Duration::try_from_secs_f64(running.map(|seat| state.players[seat.index()].time_remaining).sum())
+        .unwrap_or_default()
 }
 
 /// The position with us to move, and so first.
@@ -145,7 +156,12 @@ impl Api {
         response: Result<ureq::http::Response<ureq::Body>, ureq::Error>,
     ) -> io::Result<T> {
         let address = printable(&format!("{}/{action}", self.base));
-        let unreachable = |error: ureq::Error| io::Error::other(format!("cannot reach {address}: {error}"));
+        let unreachable = |error: ureq::Error| match error {
+            ureq::Error::BadUri(_) | ureq::Error::Http(_) => {
+                invalid(format!("{address} is no address: {error}"))
+            }
+            _ => io::Error::other(format!("cannot reach {address}: {error}")),
+        };
         let mut response = response.map_err(unreachable)?;
         let body = response.body_mut().read_to_vec().map_err(unreachable)?;
         let status = response.status();
@@ -158,7 +174,8 @@ impl Api {
         let reason =
             body["error"].as_str().map(|reason| format!(": {}", printable(reason))).unwrap_or_default();
         let message = format!("{address} answered {status}{reason}");
-        let may_pass = status == StatusCode::CONFLICT || status.is_server_error();
+        // A pause ends, and a seat that is taken stays so.
+        let may_pass = (status == StatusCode::CONFLICT && action != "join") || status.is_server_error();
         Err(if may_pass { io::Error::other(message) } else { invalid(message) })
     }
 }

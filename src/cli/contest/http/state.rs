@@ -80,7 +80,7 @@ pub(super) fn json(game: &HostedGame, seat: Seat, guest: Option<&Guest>, has_tok
         "turn": turn.map(number),
         "paused": false,
         "players": Vec::from_iter(Seat::all(2).map(player)),
-        "last_move": moves.last(),
+        "last_move": moves.last().map(|last| json!({ "seat": last["seat"], "card": last["card"] })),
         "moves": moves,
         "winner": game.winner().map(number),
         "reason": reason,

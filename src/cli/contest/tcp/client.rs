@@ -5,20 +5,21 @@ use std::time::Duration;
 
 use super::connection::{Connection, Prompt};
 use crate::cli::contest::game::CLOCK;
-use crate::cli::contest::guest::{Chooser, Ending, Event, invalid};
+use crate::cli::contest::guest::{Chooser, Ending, Event, Outage, invalid};
 use crate::game::{Card, Position, Seat};
 use crate::text::quoted;
 
-/// Plays one game on the server at `address`, with `clock` for all our moves.
+/// Plays one game on the server at `address`, with `clock` for all our moves. `cards` is k, if the user gave it.
 pub(crate) fn play(
     address: &str,
     name: &str,
+    cards: Option<u16>,
     mut clock: Duration,
     choose: Chooser,
     tell: &mut dyn FnMut(Event),
 ) -> io::Result<Ending> {
-    let mut server = Connection::open(address)?;
-    let (seat, mut position) = greeting(&server.join(name)?)?;
+    let mut server = Outage::outlast(clock, tell, || Connection::open(address))?;
+    let (seat, mut position) = greeting(&server.join(name)?, cards)?;
     tell(Event::Seated(seat));
     // The opponent may use its whole clock on one move.
     let patience = clock.max(CLOCK).saturating_mul(2);
@@ -56,11 +57,22 @@ pub(crate) fn play(
     }
 }
 
-/// Reads `SEAT STONES K`.
-fn greeting(line: &str) -> io::Result<(Seat, Position)> {
+/// Reads `SEAT STONES K`. One year's server leaves out the last.
+fn greeting(line: &str, given: Option<u16>) -> io::Result<(Seat, Position)> {
     let unexpected = |why: String| invalid(format!("the server's greeting is {}: {why}", quoted(line)));
-    let [seat @ ("1" | "2"), stones, cards] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err(unexpected("expected SEAT STONES CARDS".to_owned()));
+    let given = given.map(|cards| cards.to_string());
+    let (seat, stones, cards) = match (&line.split_whitespace().collect::<Vec<_>>()[..], given.as_deref()) {
+        (&[seat @ ("1" | "2"), stones], Some(cards)) => (seat, stones, cards),
+        (&["1" | "2", _], None) => {
+            return Err(unexpected(
+                "it lacks k, the number of cards in each hand. Give that with --cards".to_owned(),
+            ));
+        }
+        (&["1" | "2", _, cards], Some(given)) if cards != given => {
+            return Err(unexpected(format!("its k is not the {given} of --cards")));
+        }
+        (&[seat @ ("1" | "2"), stones, cards], _) => (seat, stones, cards),
+        _ => return Err(unexpected("expected SEAT STONES CARDS".to_owned())),
     };
     let position = format!("{stones} 1..{cards} 1..{cards}").parse::<Position>();
     let seat = Seat::new(usize::from(seat == "2")).expect("there are two seats");

@@ -1,4 +1,4 @@
-//! A process group that does not outlive the judge, even if the judge is killed outright.
+//! A process group, led by a shell that waits for our end.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 /// Waits for the end of its input, which comes when the judge dies, and then kills its own group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read line; kill -s KILL 0";
 
-pub(super) struct Group {
+pub(crate) struct Group {
     /// The group's leader. Until it is reaped, no other group can take its id.
     watchdog: Child,
     /// Last, so that it sweeps once the group is gone.
@@ -19,7 +19,7 @@ pub(super) struct Group {
 
 impl Group {
     /// Starts `command` in a group of its own.
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", WATCHDOG]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let group = Self {
