@@ -9,7 +9,7 @@ inputs:
     description: check or judge
     default: check
   args:
-    description: The command's paths and flags, split as a shell would split them and never run by one
+    description: The command's paths and flags, in which quotes group words. No shell runs them
     default: ""
   solver:
     description: For judge, the command that starts your solver, such as python3 solver.py
@@ -28,7 +28,7 @@ runs:
         digest=$(find Cargo.toml Cargo.lock src -type f | sort | xargs cat | git hash-object --stdin)
         echo "key=cardnim-$ImageOS-$RUNNER_ARCH-$digest" >>"$GITHUB_OUTPUT"
     - id: cache
-      uses: actions/cache@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/cardnim
         key: ${{ steps.source.outputs.key }}
@@ -37,6 +37,12 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH"
         cargo install --locked --path . --root "$RUNNER_TEMP/cardnim"
+    # Now, since a job that fails saves nothing at its end.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/cardnim
+        key: ${{ steps.source.outputs.key }}
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

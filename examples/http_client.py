@@ -1,6 +1,6 @@
 """A bot for the contest's HTTP server, which the CARDNIM_* variables name. Put your own play in `choose`.
 
-Try it with: cardnim judge --strict --protocol http -- python3 examples/http_client.py
+Try it with: cardnim judge --protocol http -- python3 examples/http_client.py
 """
 
 from __future__ import annotations

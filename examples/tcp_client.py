@@ -1,6 +1,6 @@
 """A bot for the contest's TCP server: tcp_client.py [PORT [HOST]]. Put your own play in `choose`.
 
-Try it with: cardnim judge --strict --protocol tcp -- python3 examples/tcp_client.py {port}
+Try it with: cardnim judge --protocol tcp -- python3 examples/tcp_client.py {port}
 """
 
 import socket

@@ -1,7 +1,9 @@
 //! A real certificate of either version verifies, and however it is then edited, `verify` accepts no false claim.
 #![no_main]
 
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cardnim::certificate::{Claim, Verdict, Version, prove_in, verify, verify_within};
 use cardnim::{Engine, Position, SolveError, Solver, Team};
@@ -10,10 +12,13 @@ const FIRST_LINE: usize = "cardnim certificate 1\n".len();
 /// An edit of version 2 can ask for any amount of search.
 const MOST_STEPS: u64 = 1_000_000;
 
-fn is_true(Claim { position, verdict, .. }: &Claim) -> Result<bool, SolveError> {
-    let mut solver = Solver::new().with_engine(Engine::Reference);
-    // An edit can deal hands that are beyond minimax.
-    solver.set_deadline(Some(Instant::now() + Duration::from_secs(2)));
+/// Counts of the edited files that were accepted.
+static CONFIRMED: AtomicU64 = AtomicU64::new(0);
+static UNSETTLED: AtomicU64 = AtomicU64::new(0);
+
+fn is_true(Claim { position, verdict, .. }: &Claim, engine: Engine) -> Result<bool, SolveError> {
+    let within = |steps| if steps < 10 * MOST_STEPS { Continue(()) } else { Break(()) };
+    let mut solver = Solver::new().with_engine(engine).with_threads(1).with_watcher(within);
     match *verdict {
         Verdict::Winner(seat) => solver.can_force_win(position, seat),
         Verdict::Nobody => solver.solve(position).map(|answer| answer.winner.is_none()),
@@ -39,7 +44,17 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Position, Option<Team>, Vec<Edit>)| {
         let to = file.len().min(from + usize::from(dropped % 4));
         file.splice(from..to, added.into_iter().flatten());
         if let Some(Ok(claim)) = verify_within(&file, MOST_STEPS) {
-            assert_ne!(is_true(&claim), Ok(false), "{claim:?} from {file:?}");
+            // An edit can deal hands that are beyond minimax, and now and then beyond the search.
+            match is_true(&claim, Engine::Reference).or_else(|_| is_true(&claim, Engine::Search)) {
+                Ok(is_true) => {
+                    assert!(is_true, "{claim:?} from {file:?}");
+                    CONFIRMED.fetch_add(1, Relaxed);
+                }
+                Err(_) => assert!(
+                    UNSETTLED.fetch_add(1, Relaxed) < CONFIRMED.load(Relaxed) / 100,
+                    "over 1 in 100 accepted claims cannot be settled, such as {claim:?}"
+                ),
+            }
         }
     }
 });

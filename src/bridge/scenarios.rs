@@ -57,7 +57,6 @@ pub fn check_files(request: &str, solver: &mut Solver) -> Reply {
         "ok": totals.status.is_ok(),
         "status": totals.status.name(),
         "totals": totals,
-        "summary": totals.to_string(),
         "scenarios": Value::from_iter(scenarios),
     }))
 }

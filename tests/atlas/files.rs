@@ -40,27 +40,30 @@ fn resuming_retries_the_unknown_and_keeps_the_rest() {
 }
 
 #[test]
-fn a_row_cut_short_is_solved_again() {
+fn a_last_line_needs_no_line_end() {
     let desk = Desk::new();
-    let row = "2,12,12,1,12\n";
-    for cut in 0..row.len() {
-        desk.write("map.csv", format!("{HEADER}{}", &row[..cut]));
-        let run = desk.run("--stones 12 --cards 12 --out map.csv");
-        // Only the whole row cannot be the start of a longer one.
-        let is_dropped = (1..row.trim_end().len()).contains(&cut);
-        assert_eq!((run.status, run.stderr.matches("left out").count()), (0, is_dropped.into()), "{cut}");
-        let solved = rows(&desk.read("map.csv"));
-        assert_eq!((solved.len(), solved[0].card), (1, Some(12)));
-    }
+    // The move 1 could be the start of a 12, and is not.
+    let rows = "2,10,4,2,\n2,18,15,1,1";
+    desk.write("map.csv", format!("{HEADER}{rows}"));
+    desk.ok("--stones 1 --cards 1 --out map.csv");
+    assert_eq!(desk.read("map.csv"), format!("{HEADER}2,1,1,1,1\n{rows}\n"));
+    desk.write("map.atlas", "cardnim atlas 1\n2 15 18: 1");
+    assert_eq!(desk.ok("--merge map.atlas"), format!("{HEADER}2,18,15,1,1\n"));
 }
 
 #[test]
-fn a_merge_says_which_row_it_leaves_out() {
+fn a_picture_that_was_retouched_is_read_but_not_drawn_over() {
     let desk = Desk::new();
-    desk.write("typed.csv", format!("{HEADER}2,10,4,2,\n2,15,12,1,1"));
-    let run = desk.run("--merge typed.csv");
-    assert_eq!(run.stdout, format!("{HEADER}2,10,4,2,\n"));
-    assert!(run.stderr.contains("typed.csv, `2,15,12,1,1`, has no line end"), "{}", run.stderr);
+    desk.ok("--stones 1..3 --cards 1 --out map.svg");
+    let drawn = desk.read("map.svg");
+    for edited in [drawn.replace("Card Nim", "My map"), drawn.replace("</svg>", "<circle r=\"3\"/></svg>")] {
+        desk.write("map.svg", &edited);
+        desk.refuses("--stones 4 --cards 1 --out map.svg", "the picture has been edited");
+        assert_eq!((desk.read("map.svg"), rows(&desk.ok("--merge map.svg")).len()), (edited, 3));
+    }
+    // As git checks it out on Windows.
+    desk.write("map.svg", drawn.replace('\n', "\r\n"));
+    desk.ok("--stones 4 --cards 1 --out map.svg");
 }
 
 #[test]
@@ -85,7 +88,12 @@ fn a_file_that_is_something_else_is_left_as_it_was() {
         (row("2,0,3,2,\n"), "at least 1"),
         (b"cardnim atlas 2\n".to_vec(), "newer cardnim"),
         (compact("2 3 1: 1..3 x\n"), "line 2: `x`"),
-        (compact("2 3 1: 1..3"), "cut short"),
+        (row("2,6,3"), "line 3: `2,6,3` has 3 fields"),
+        (
+            [b"My map,,,,\n\n", &row("")[..]].concat(),
+            "its header is on line 3, and must come first: remove `My map",
+        ),
+        ([b"sep=;\r\n", HEADER.replace(',', ";").as_bytes()].concat(), "remove `sep=;`"),
         (compact("2 3 1: B*999999999\n"), "--max-cells"),
     ] {
         desk.write("mine", &content);

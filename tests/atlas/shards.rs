@@ -36,7 +36,12 @@ fn shards_may_share_one_file() {
 fn a_lost_shard_is_pointed_out_and_can_be_made_up() {
     let desk = Desk::new();
     desk.ok(&format!("{GRID} --shard 1/2 --out half.csv"));
-    assert!(desk.run("--merge half.csv").stderr.contains("120 missing"));
+    let run = desk.run("--merge half.csv --out all.csv");
+    assert!(run.status == 3 && run.stderr.contains("120 missing"), "{}", run.transcript());
+    assert_eq!(desk.read("all.csv"), desk.read("half.csv"));
+    desk.write("open.csv", format!("{HEADER}2,5,3,2,\n2,6,3,unknown,\n"));
+    let run = desk.run("--merge open.csv");
+    assert_eq!((run.status, run.stdout), (3, desk.read("open.csv")));
     assert_eq!(winners(&desk.ok(&format!("{GRID} --merge half.csv"))), winners(&desk.ok(GRID)));
 }
 

@@ -110,6 +110,22 @@ fn what_is_not_checked_is_not_counted_as_accepted() {
 }
 
 #[test]
+fn a_cell_that_is_unknown_or_missing_is_no_pass() {
+    let desk = Desk::new();
+    desk.write("map.csv", format!("{HEADER}2,1,1,1,1\n2,2,1,unknown,\n2,3,1,2,\n"));
+    for (flags, status, said) in [
+        ("", 3, "2 of 2 accepted by the Rust checker, 1 more left out as `unknown`"),
+        ("--sample 1", 3, "1 more left out"),
+        ("--stones 2", 3, "0 of 0 accepted"),
+        ("--stones 3..5 --cards 1", 3, "1 of 1 accepted by the Rust checker, 2 more missing from the map"),
+        ("--stones 3 --cards 1", 0, "1 of 1 accepted by the Rust checker."),
+    ] {
+        let run = desk.run(&format!("--verify map.csv {flags}"));
+        assert!(run.status == status && run.stdout.contains(said), "{flags}: {}", run.transcript());
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_checker_must_succeed_and_print_the_very_claim() {
     let desk = Desk::new();
@@ -143,13 +159,14 @@ fn bad_usage_is_refused_and_changes_no_file() {
         ("--verify missing.csv", "cannot verify missing.csv"),
         ("--verify list", "cannot verify list: it is not an atlas"),
         ("--verify map.csv --stones 41..50", "it has no answer for any of those openings"),
+        ("--verify map.csv --stones 1 --cards 1 --shard 2/2", "it has no answer for any of those openings"),
         ("--verify map.csv --out map.csv", "a list of accepted cells"),
         ("--verify map.csv --out list --checker ./absent", "this run uses the Rust and Lean checkers"),
         ("--verify map.csv --checker ./absent", "cannot run ./absent"),
         ("--verify map.csv --merge map.csv", "cannot be used with"),
         ("--verify map.csv --sample 0", "--sample"),
         ("--stones 1 --cards 1 --sample 5", "--verify"),
-        ("--stones 1 --cards 1 --out list", "cannot write list: it is not an atlas"),
+        ("--stones 1 --cards 1 --out list", "cannot add to list: it is not an atlas"),
     ];
     faults.iter().for_each(|(arguments, cause)| desk.refuses(arguments, cause));
     assert_eq!(files(), before);

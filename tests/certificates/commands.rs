@@ -25,7 +25,6 @@ fn assert_untouched(folder: &Path) {
 
 #[test]
 fn verify_prints_the_claim_that_prove_did() {
-    let folder = tempdir().unwrap();
     let questions = [
         ("10 1..5 1..5", "", "Alice can force a win."),
         ("10 1..5 1..5 --after 5", "", "Bob can force a win."),
@@ -35,6 +34,7 @@ fn verify_prints_the_claim_that_prove_did() {
         ("10 1..5 1..5 1..5 --team Bob", "", "The team of Bob cannot force a win."),
     ];
     for (question, names, verdict) in questions {
+        let folder = tempdir().unwrap();
         let (status, proved) = cardnim(folder.path(), &format!("prove {question} {names} --out a.cert"));
         assert!(status == 0 && proved.contains(verdict), "{proved}");
         let verified = cardnim(folder.path(), &format!("verify a.cert {names}"));
@@ -42,6 +42,49 @@ fn verify_prints_the_claim_that_prove_did() {
         assert_eq!(hint.contains("the same --names"), !names.is_empty());
         assert_eq!(verified, (0, proved.replace("Wrote a.cert:", "Verified:")));
     }
+}
+
+#[test]
+fn a_certificate_gives_way_only_to_one_of_the_same_claim() {
+    let folder = tempdir().unwrap();
+    let (path, prove) = (folder.path().join("a.cert"), |words| {
+        cardnim(folder.path(), &format!("prove {words} --out a.cert"))
+    });
+    assert_eq!(prove("10 1..5 1..5").0, 0);
+    assert_eq!(prove("10/5 --format-version 1 --names Ann,Bo").0, 0);
+    let kept = fs::read(&path).unwrap();
+    for other in ["5 1..3 1..3", "10 1..5 1..5 --after 4", "10 1..5 1..5 --team Bob", "5000 1..200 1..200"] {
+        let (status, text) = prove(other);
+        assert!(status == 2 && text.contains("it proves another claim, about `10 1..5 1..5`"), "{text}");
+        assert_eq!(fs::read(&path).unwrap(), kept);
+    }
+    fs::write(&path, "cardnim certificate 3\n").unwrap();
+    assert_eq!((prove("10/5").0, fs::read(&path).unwrap()), (2, b"cardnim certificate 3\n".to_vec()));
+    fs::remove_file(&path).unwrap();
+    assert_eq!([prove("10/5 --team Alice").0, prove("10/5 --team Alice").0, prove("10/5").0], [0, 0, 2]);
+}
+
+#[test]
+fn an_input_that_stalls_meets_the_time_limit() {
+    let mut command = Command::new(BINARY);
+    let mut child = command
+        .args(["verify", "-", "--timeout", "0.1"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let _held_open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+#[ignore = "it takes the whole of the default limit, a minute"]
+fn a_small_file_that_is_costly_to_check_meets_the_default_limit() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("costly.cert"), Argued::forged("4020 1..200 1..200", 1, &[SEARCH]).bytes())
+        .unwrap();
+    let (status, text) = cardnim(folder.path(), "verify costly.cert");
+    assert!(status == 3 && text.contains("(see --timeout)"), "{text}");
 }
 
 #[test]
@@ -59,6 +102,7 @@ fn json_describes_the_file() {
 fn the_version_is_the_smaller_one_unless_it_is_asked_for() {
     let folder = tempdir().unwrap();
     let write = |question: &str, flag: &str| {
+        let _ = fs::remove_file(folder.path().join("a.cert"));
         let (status, json) =
             cardnim(folder.path(), &format!("prove {question} {flag} --threads 1 --out a.cert --json"));
         let json: serde_json::Value = serde_json::from_str(json.lines().next().unwrap()).unwrap();

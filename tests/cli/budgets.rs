@@ -27,6 +27,7 @@ fn huge_jobs() -> Vec<String> {
             "variant yama-nim --position 9000,9000",
             "verify long.cert",
             "oracle",
+            "generate --count 1000000",
         ]
         .map(str::to_owned),
     );
@@ -74,6 +75,36 @@ fn every_command_gives_up_at_its_memory() {
             "{job}: {}",
             run.transcript()
         );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_address_space_is_a_budget_too() {
+    let folder = folder();
+    for job in [
+        "table 1..18 1..18",
+        "table 1..18 1..18 --memory 100G",
+        "variant zeckendorf --position 900",
+        "variant subtraction --take 1..999,9000000 --stones 10000000",
+        "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000",
+        "solve 5000 1..200 1..200 --threads 64 --timeout 1",
+    ] {
+        for limit in ["-v 120000", "-d 60000"] {
+            let script = format!("ulimit {limit} && exec \"$0\" {job}");
+            let mut shell = std::process::Command::new("sh");
+            let run = shell
+                .args(["-c", &script, crate::common::BINARY])
+                .current_dir(folder.path(""))
+                .output()
+                .unwrap();
+            assert_eq!(
+                run.status.code(),
+                Some(3),
+                "{limit}, {job}: {}",
+                String::from_utf8_lossy(&run.stderr)
+            );
+        }
     }
 }
 

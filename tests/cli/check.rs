@@ -23,8 +23,7 @@ fn json_has_the_promised_keys() {
     let engines: Vec<&str> = cardnim::Engine::ALL.iter().map(|engine| engine.name()).collect();
     let scenario =
         json!({"file": "a.yaml", "line": 1, "name": "warm-up", "status": "passed", "engines": engines});
-    let expected =
-        json!({"ok": true, "passed": 1, "failed": 0, "unknown": 0, "invalid": 0, "scenarios": [scenario]});
+    let expected = json!({"ok": true, "passed": 1, "failed": 0, "unknown": 0, "invalid": 0, "one_engine": 0, "scenarios": [scenario]});
     assert_eq!((run.status, run.json()), (0, expected));
 }
 
@@ -81,6 +80,64 @@ fn the_timeout_is_for_each_scenario() {
     folder.write("a.yaml", format!("{TOO_LARGE}---\n{}", five_stones("small", "Bob")));
     let run = folder.cardnim("check a.yaml --json --engine reference --timeout 1 --threads 1");
     assert_eq!((run.status, column(&run.json(), "status")), (3, json!(["unknown", "passed"])));
+}
+
+#[test]
+fn an_engine_that_gives_up_is_named_and_a_lone_engine_is_counted() {
+    let folder = Folder::new();
+    // The naive solver has only so many steps for a related game.
+    let long = "name: long\ngame: subtraction\nrules: {take: 1..3}\nstones: 400\nexpect: {winner: Bob}\n";
+    folder.write("a.yaml", format!("{long}---\n{}", five_stones("short", "Bob")));
+    let (text, json) = (folder.cardnim("check a.yaml").stdout, folder.cardnim("check a.yaml --json").json());
+    assert!(
+        text.contains("(retrograde)  [reference gave up]\n")
+            && text.contains("Only one engine confirmed 1 scenario."),
+        "{text}"
+    );
+    assert_eq!((column(&json, "gave_up"), &json["one_engine"]), (json!([["reference"], null]), &json!(1)));
+}
+
+#[test]
+fn a_folder_without_scenarios_is_no_pass_beside_one_with_some() {
+    let run = Folder::new()
+        .write("a.yaml", five_stones("a", "Bob"))
+        .write("empty/notes.txt", "")
+        .cardnim("check a.yaml empty");
+    assert!(
+        run.status == 2 && run.stderr.contains("empty: has no .yaml or .yml file"),
+        "{}",
+        run.transcript()
+    );
+}
+
+#[test]
+fn a_marker_may_have_tabs_after_it_and_an_opening_may_be_short() {
+    for marker in ["---\t", "---\t\n", "--- \t# the end\n", "---\t# the end", "...\t\n"] {
+        let text = format!("---\t\nname: a\nposition: 10/5\nexpect: {{winning_moves: [4]}}\n{marker}");
+        let run = Folder::new().cardnim_with(&["check", "-", "--json"], &text);
+        assert_eq!((run.status, column(&run.json(), "status")), (0, json!(["passed"])), "{marker:?}");
+    }
+}
+
+#[test]
+fn json_spells_out_what_a_terminal_would_obey() {
+    let (folder, name) = (Folder::new(), "a\u{9b}2J\u{202e}\u{7f}\u{e0041}é");
+    folder.write("a.yaml", five_stones(r#""a\x9b2J\u202e\x7f\U000e0041é""#, "Bob"));
+    let names = format!("--names {name},Bob");
+    for line in [
+        "check a.yaml".to_owned(),
+        "explain a.yaml".to_owned(),
+        format!("solve 10/5 {names}"),
+        format!("explain 10/5 {names}"),
+    ] {
+        let run = folder.cardnim(&format!("{line} --json"));
+        assert!(
+            run.stdout.contains(r#""a\u009b2J\u202e\u007f\udb40\udc41é""#) && !run.stdout.contains('\u{9b}'),
+            "{}",
+            run.transcript()
+        );
+        assert!(run.json().to_string().contains(name));
+    }
 }
 
 #[test]
@@ -154,9 +211,12 @@ fn a_report_that_cannot_be_written_is_an_error() {
 fn a_closed_pipe_is_no_panic_and_hides_no_failure() {
     let folder = Folder::new();
     folder.write("a.yaml", five_stones("wrong", "Alice"));
+    folder.write("open.csv", "players,stones,cards,winner,move\n2,5,3,unknown,\n");
     for (line, status) in [
         ("check a.yaml", 1),
         ("check a.yaml --json", 1),
+        ("atlas --merge open.csv", 3),
+        ("generate --count 1000", 3),
         ("explain 10 1..5 1..5", 0),
         ("schema", 0),
         ("completions bash", 0),
@@ -171,6 +231,11 @@ fn a_closed_pipe_is_no_panic_and_hides_no_failure() {
             .stderr(Stdio::piped())
             .output()
             .unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(status), Vec::new()), "{line}");
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            (output.status.code(), said.is_empty()),
+            (Some(status), !line.starts_with("atlas")),
+            "{line}: {said}"
+        );
     }
 }

@@ -105,14 +105,43 @@ fn junit_cases_are_unique_and_know_their_place() {
     let xml = fs::read_to_string(folder.path("report.xml")).unwrap();
     let document = roxmltree::Document::parse(&xml).unwrap();
     let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
+    let place = |case: roxmltree::Node| {
+        [case.attribute("classname"), case.attribute("name"), case.parent().unwrap().attribute("file")]
+            .map(|text| text.unwrap().to_owned())
+    };
     assert_eq!(
-        Vec::from_iter(
-            cases.map(|case| ["classname", "name", "file", "line"].map(|key| case.attribute(key).unwrap()))
-        ),
+        Vec::from_iter(cases.map(place)),
         [
-            ["v1_2.a", "same", "./v1.2/a.yaml", "1"],
-            ["v1_2.a", "same (2)", "./v1.2/a.yaml", "6"],
-            ["v1_2.a", "same (2) (2)", "v1.2/a.yml", "1"],
+            ["v1_2.a", "same", "./v1.2/a.yaml"],
+            ["v1_2.a", "same (2)", "./v1.2/a.yaml"],
+            ["v1_2.a", "same (2) (2)", "v1.2/a.yml"]
+        ]
+    );
+}
+
+/// The lists are within those of `junit-10.xsd`, in Jenkins's xUnit plugin, which allows no other attribute.
+#[test]
+fn junit_has_only_what_the_strictest_schema_allows() {
+    let folder = folder();
+    folder.write("b.yaml", format!("{}---\nname: broken", SCENARIO.replace("Bob", "Alice")));
+    assert_eq!(folder.cardnim("check a.yaml b.yaml --junit report.xml").status, 2);
+    let xml = fs::read_to_string(folder.path("report.xml")).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let shape = |node: roxmltree::Node| {
+        let attributes = Vec::from_iter(node.attributes().map(|attribute| attribute.name()));
+        format!("{}: {}", node.tag_name().name(), attributes.join(" "))
+    };
+    let shapes = std::collections::BTreeSet::from_iter(
+        document.descendants().filter(|node| node.is_element()).map(shape),
+    );
+    assert_eq!(
+        Vec::from_iter(shapes),
+        [
+            "error: message",
+            "failure: message",
+            "testcase: name classname time",
+            "testsuite: name tests failures errors file",
+            "testsuites: name tests failures errors"
         ]
     );
 }

@@ -75,6 +75,35 @@ fn only_the_wrong_values_change() {
 }
 
 #[test]
+fn a_scenario_without_claims_gets_its_answers() {
+    let answers = "{winner: Alice, winning_moves: [4]}";
+    let shown = assert_updates(
+        &format!(
+            "name: a\nposition: 10/5  # mine«|\nexpect: {answers}»\n\n# The next.
+---\n{TEN}expect:«| {answers}»  # to do\ntags: a
+---\n{TEN}expect: «[]|{answers}»
+---\n{TEN}expect: «~|{answers}»
+---\n{TEN}expect: «{{}}|{answers}»
+---\n{TEN}description: |\n  Two\n  # lines«|\nexpect: {answers}»
+---\n  name: b\n  stones: 1..12\n  players:\n  - cards: 1..3\n  - cards: [1, 2, 3]«|\n  expect: {{winning_piles: [1..3, 6, 7, 11]}}»
+--- {{name: c, game: subtraction, rules: {{take: [1, 2]}}, stones: 0..4«|, expect: {{values: [0, 1, 2, 0, 1]}}» }}
+---\nname: d\ngame: lottery\nrules: {{lottery: [1/2, 1/2]}}\nstones: 2«|\nexpect: {{value: 1/2}}»\n"
+        ),
+        0,
+    );
+    assert!(shown.contains(&format!("updated a.yaml:1: expect: nothing is now {answers}")), "{shown}");
+    assert_updates(
+        r#"{"name": "n", "position": "5/3"«|, "expect": {"winner": "Bob", "winning_moves": []}»}"#,
+        0,
+    );
+    assert_updates(&format!("{TEN}expect:«| {answers}»\n"), 0);
+    assert!(assert_updates(&format!("{TEN}source: a book\n"), 2).contains("it has a `source`"));
+    let folder = Folder::new();
+    assert_eq!(folder.write("a.yaml", TEN).cardnim("check a.yaml --update --tag other").status, 2);
+    assert_eq!(folder.read("a.yaml"), TEN.as_bytes());
+}
+
+#[test]
 fn a_list_keeps_its_form() {
     assert_updates(&format!("{ANY_CARD}expect: {{winning_moves: '3, «11|2»,1'}}"), 0);
     assert_updates(&format!("{ANY_CARD}expect:\n  winning_moves:\n  - 3 # yes\n  - «7|2» # no\n  - 1\n"), 0);

@@ -58,7 +58,7 @@ impl Guest {
     }
 }
 
-const TCP: &str = "--tcp {address} --clock 100000";
+const TCP: &str = "--tcp {address}";
 
 #[test]
 fn it_wins_every_won_game_against_the_judge() {
@@ -115,6 +115,35 @@ fn without_a_proof_it_still_plays_cards_that_fit_and_avoids_blunders() {
 }
 
 #[test]
+fn a_greeting_without_k_needs_it_given() {
+    let run = against(&format!("{TCP} --cards 5"), |listener| {
+        let mut guest = Guest::greeted(&listener, "1 10");
+        assert_eq!((guest.card_at(10), guest.card_at(5)), (4, 5));
+        guest.finish(0);
+    });
+    assert!(run.stdout.ends_with("Won.\n"), "{}", run.transcript());
+    for (options, greeting, cause) in
+        [("", "1 10", "it lacks k"), ("--cards 4", "1 10 5", "not the 4 of --cards")]
+    {
+        let run = against(&format!("{TCP} {options}"), move |listener| {
+            Guest::greeted(&listener, greeting).finish(0)
+        });
+        assert_eq!(run.status, 2);
+        assert_says(run.stderr, cause);
+    }
+}
+
+#[test]
+fn a_server_that_never_comes_is_tried_until_the_clock_ends() {
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    for place in [format!("--tcp {address}"), format!("--server {address} --game K7PX")] {
+        let run = cardnim(&format!("bot {place} --clock 0.3"));
+        assert_eq!(run.status, 2);
+        assert_says(run.stderr, "Trying again for up to 0.3 s.");
+    }
+}
+
+#[test]
 fn a_server_that_makes_no_sense_is_an_error() {
     for (lines, cause) in [("hello", "greeting is `hello`"), ("2 10 3\n4", "no card of the opponent's")] {
         let run = against(TCP, move |listener| Guest::greeted(&listener, lines).finish(0));
@@ -166,6 +195,15 @@ fn over_http_it_waits_out_pauses_and_passing_errors() {
     ]);
     assert_eq!(run.status, 0, "{}", run.transcript());
     assert_says(run.stdout, "The game ended with no winner: called off");
+}
+
+#[test]
+fn over_http_it_outlasts_an_outage_when_joining_and_in_the_game() {
+    let mut steps = vec![("/join", 503, json!({})); 2];
+    steps.push(("/join", 200, json!({ "seat": 2, "token": "secret" })));
+    steps.extend(vec![("/getstate", 502, json!({})); 35]);
+    steps.push(("/getstate", 200, state("finished", false, false)));
+    assert_eq!(http_script(steps).status, 0);
 }
 
 #[test]

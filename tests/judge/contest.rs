@@ -8,16 +8,15 @@ use serde_json::json;
 use crate::common::{BINARY, Folder, Run};
 use crate::{assert_says, judge, judge_in, only_failure, python, shell};
 
-const HABITS: [(&str, &str); 7] = [
+const HABITS: [(&str, &str); 6] = [
     ("tcp", "bare"),
     ("tcp", "newline"),
     ("tcp", "eager"),
-    ("tcp", "glued"),
     ("http", "json"),
     ("http", "form"),
     ("http", "query"),
 ];
-const ONE_OF_EACH: [(&str, &str); 2] = [HABITS[0], HABITS[4]];
+const ONE_OF_EACH: [(&str, &str); 2] = [HABITS[0], HABITS[3]];
 const TEN_STONES: &str = "--suite none --position 10 1..5 1..5";
 
 fn mock_in(folder: &Folder, (protocol, habit): (&str, &str), strategy: &str, options: &str) -> Run {
@@ -56,6 +55,10 @@ fn the_first_move_that_throws_the_win_away_is_named_and_saved() {
         );
         assert_says(&failure["explanation"], "can force a win with 2, but 1 throws it away");
         assert_eq!(folder.cardnim("check bot.yaml").status, 0);
+        let saved = folder.read("bot.yaml");
+        let again = only_failure(&mock_in(&folder, habit, "late-slip", "--suite bot.yaml --save bot.yaml"));
+        assert_eq!((&again["game"], folder.read("bot.yaml")), (&failure["game"], saved));
+        assert_eq!(mock_in(&folder, habit, "right", "--suite bot.yaml").json()["suites"][0]["passed"], 4);
     }
 }
 
@@ -96,12 +99,50 @@ fn the_defence_varies() {
     assert!(first_moves.len() > 1, "{log}");
 }
 
+/// The bot after a pause, as a JVM's start takes.
+fn slow_to_start(habit: (&str, &str), strategy: &str) -> Run {
+    let mut command = ["sh", "-c", r#"sleep 1; exec "$@""#, "sh"].map(str::to_owned).to_vec();
+    command.extend(python(&format!("tests/judge/mocks/bot.py {} {strategy} {{port}}", habit.1)));
+    judge(&format!("--json --protocol {}", habit.0), &command)
+}
+
 #[test]
-fn the_time_limit_ends_games_early_and_the_summary_says_so() {
-    let run = judge("--protocol http --seed 1 --time-limit 0.000001", &[BINARY, "bot"]);
-    assert_eq!(run.status, 0, "{}", run.transcript());
-    assert_says(&run.stdout, "INCOMPLETE openings  1 of 92 games passed, 91 not played within --time-limit");
-    assert_says(&run.stdout, "1 of 34 games passed, 1 of them ended early for --time-limit");
+fn a_bot_that_is_slow_to_start_and_right_only_at_first_fails_with_no_flag() {
+    let run = slow_to_start(HABITS[1], "first-move");
+    assert_eq!((run.status, &run.json()["failures"][0]["verdict"]), (1, &"win-thrown-away".into()));
+    assert!(run.json()["failures"][0]["game"]["moves"].as_array().unwrap().len() >= 2);
+}
+
+#[test]
+#[ignore = "it sleeps for over two minutes, so .ci/run has it beside other work"]
+fn a_right_bot_that_is_slow_to_start_passes_with_no_flag() {
+    let run = slow_to_start(HABITS[1], "right");
+    assert_eq!((run.status, &run.json()["judged"]), (0, &126.into()), "{}", run.transcript());
+}
+
+#[test]
+fn what_a_time_limit_cuts_short_is_not_passed() {
+    let folder = Folder::new();
+    let options = format!("{TEN_STONES} --time-limit 2 --junit j.xml");
+    let run = mock_in(&folder, HABITS[1], "stall", &options);
+    let (json, xml) = (run.json(), String::from_utf8(folder.read("j.xml")).unwrap());
+    assert_eq!((run.status, &json["ok"], &json["complete"]), (3, &false.into(), &false.into()));
+    let suite = ["status", "passed", "ended_early"].map(|key| json["suites"][0][key].clone());
+    assert_eq!(json!(suite), json!(["incomplete", 0, 1]));
+    assert_says(xml, "<error message=\"incomplete: 0 of 3 games passed, 3 not played within --time-limit");
+    let line = judge("--time-limit 0.1", &shell("exec sleep 600"));
+    assert_eq!(line.status, 3);
+    assert_says(line.stdout, "not reached within --time-limit");
+}
+
+#[test]
+fn a_scenario_that_no_server_can_set_up_is_left_out_and_no_pass() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "name: midgame\nposition: 4 1,2 3\nexpect: {winner: Alice}");
+    let run = judge_in(&folder, "--protocol http --suite a.yaml --position 2/1", &[BINARY, "bot"]);
+    assert_eq!(run.status, 3, "{}", run.transcript());
+    assert_says(&run.stdout, "left out: a.yaml:1: a contest game starts with two hands of 1..k");
+    assert_says(&run.stdout, "3 of 3 games passed");
 }
 
 #[test]

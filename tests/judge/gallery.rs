@@ -110,11 +110,11 @@ fn the_python_solver_passes() {
 }
 
 #[test]
-fn the_example_clients_pass_strictly() {
+fn the_example_clients_pass() {
     for (protocol, client) in [("tcp", "examples/tcp_client.py {port}"), ("http", "examples/http_client.py")]
     {
         let positions = "--position 3 1..3 1..3 --position 5 1..3 1..3 --position 3 1,2 1,2";
-        let run = judge(&format!("--strict --protocol {protocol} --suite none {positions}"), &python(client));
+        let run = judge(&format!("--protocol {protocol} --suite none {positions}"), &python(client));
         assert_eq!(run.status, 0, "{}", run.transcript());
     }
 }

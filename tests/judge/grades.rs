@@ -23,17 +23,12 @@ const GUESSERS: [&str; 11] = [
 pub fn grade_in(folder: &Folder, entrants: &[String], options: &str) -> Run {
     let mut args = vec!["grade"];
     args.extend(entrants.iter().flat_map(|entrant| ["--entrant", entrant]).chain(options.split_whitespace()));
-    for limit in ["--timeout", "--time-limit", "--shrink-time", "--solver-timeout"] {
-        if !options.contains(limit) {
-            args.extend([limit, "100000"]);
-        }
-    }
     folder.cardnim_with(&args, "")
 }
 
 fn grade(entrants: &[String], options: &str) -> Vec<Value> {
     let run = grade_in(&Folder::new(), entrants, &format!("--json {options}"));
-    assert_eq!(run.status, 0, "{}", run.transcript());
+    assert_eq!((run.status, &run.json()["complete"]), (0, &true.into()), "{}", run.transcript());
     run.json()["entrants"].as_array().unwrap().clone()
 }
 
@@ -97,7 +92,8 @@ fn a_right_solver_that_crashes_on_an_empty_hand_keeps_the_rest() {
 #[test]
 fn one_failure_is_enough_to_fall_short_of_1_and_is_shrunk() {
     let script = r#"sed -u 's/^3[0-9][0-9] .*/1 2 1/' | "$0" oracle"#;
-    let grades = grade(&[entrant("a=", &shell(script)), "cardnim".into()], "--position 310 310 1");
+    let grades =
+        grade(&[entrant("a=", &shell(script)), "cardnim".into()], "--position 310 310 1 --shrink-time 60");
     assert!((0.999..1.0).contains(&score(&grades[0])) && score(&grades[1]) == 1.0);
     let failure = &grades[0]["smallest_failure"];
     assert!(
@@ -141,6 +137,7 @@ fn what_the_judge_cannot_solve_is_left_out_and_said() {
     assert_eq!(grade_in(&folder, &entrants, options).status, 3);
     let run = grade_in(&folder, &entrants, &format!("{options} --position 5 1..3 1..3"));
     assert_says(&run.stderr, "cannot solve 300 1..30 1..30, so it is left out");
+    assert_eq!((run.status, &run.json()["complete"]), (3, &false.into()));
     assert_eq!(
         (run.json()["left_out"].as_array().unwrap().len(), &run.json()["entrants"][0]["total"]),
         (1, &1.into())
@@ -148,20 +145,30 @@ fn what_the_judge_cannot_solve_is_left_out_and_said() {
 }
 
 #[test]
-fn a_folder_is_graded_by_name_and_names_stay_text() {
+fn a_scenario_that_cannot_be_asked_leaves_the_grades_incomplete() {
+    let options = format!("--json --suite {}/fixtures/variants/cash.yaml --position 1/1", crate::ROOT);
+    let run = grade_in(&Folder::new(), &[entrant("a=", ORACLE)], &options);
+    assert_eq!((run.status, &run.json()["complete"]), (3, &false.into()));
+    assert_says(&run.json()["gaps"][0], "cash.yaml:1: this scenario is about the cash game");
+}
+
+#[test]
+fn a_folder_is_graded_by_name_and_every_cell_stays_text() {
     let folder = Folder::new();
     for name in
         ["=1+1.sh", "007.sh", "Zoë, \"Z\".sh", "a b.sh", "a b.txt", "x;@y\n.sh", ".hidden", "__pycache__/a"]
     {
-        folder.write(&format!("class/{name}"), "yes win");
+        folder.write(&format!("class/{name}"), r#"exec "$1" oracle"#);
     }
     let mut args = Vec::from_iter(
-        "grade --folder class --suite none --position 1 1 1 --format csv --timeout 100000".split(' '),
+        "grade --folder class --suite none --position 1/1 --position 2/1 --format csv".split(' '),
     );
-    args.extend(["--run", "sh {}", "--entrant", "-2=./missing"]);
+    let run = entrant("sh {} ", &[BINARY]);
+    args.extend(["--run", &run, "--entrant", r"-2=.\a;=1+1;\ @b", "--entrant", "guesser=yes win"]);
     let expected = "\u{feff}name,score,total,passed,failed,unknown,not_reached,smallest_failure
-'-2,0,0,0,0,0,0,cannot start `./missing`: No such file or directory (os error 2)
-'007,1,1,1,0,0,0,\n'=1+1,1,1,1,0,0,0,\n\"Zoë, \"\"Z\"\"\",1,1,1,0,0,0,
-a b.sh,1,1,1,0,0,0,\na b.txt,1,1,1,0,0,0,\nx;'@y\\n,1,1,1,0,0,0,\n";
+'-2,0,0,0,0,0,0,cannot start `.\\a;'=1+1;' @b`: No such file or directory (os error 2) (give the command's words without quotes around them)
+guesser,0.5,2,1,1,0,0,wrong outcome at 2 1 1
+'007,1,2,2,0,0,0,\n'=1+1,1,2,2,0,0,0,\n\"Zoë, \"\"Z\"\"\",1,2,2,0,0,0,
+a b.sh,1,2,2,0,0,0,\na b.txt,1,2,2,0,0,0,\nx;'@y\\n,1,2,2,0,0,0,\n";
     assert_eq!(folder.cardnim_with(&args, "").stdout, expected);
 }

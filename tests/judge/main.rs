@@ -1,6 +1,6 @@
 //! `judge` and the commands around it. The programs that are judged need `sh` and `python3`.
 //!
-//! Nothing here depends on speed: a limit is either far too long to reach, or certain to be reached.
+//! They run under the default limits, which a right program must pass. A limit that a test sets is certain to be reached.
 #![cfg(unix)]
 
 #[path = "../common/mod.rs"]
@@ -16,8 +16,8 @@ mod manual;
 mod oracle;
 mod play;
 mod processes;
+mod real_server;
 mod records;
-mod strict;
 mod suites;
 mod tournament;
 mod verdicts;
@@ -31,14 +31,9 @@ use serde_json::Value;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const ORACLE: &[&str] = &[BINARY, "oracle"];
 
-/// `options` are split at spaces. The time limits that they do not set are out of reach.
+/// `options` are split at spaces.
 fn judge_in(folder: &Folder, options: &str, command: &[impl AsRef<str>]) -> Run {
     let mut args = vec!["judge"];
-    for limit in ["--timeout", "--shrink-time", "--time-limit", "--solver-timeout"] {
-        if !options.contains(limit) {
-            args.extend([limit, "100000"]);
-        }
-    }
     args.extend(options.split_whitespace().chain(["--"]).chain(command.iter().map(AsRef::as_ref)));
     folder.cardnim_with(&args, "")
 }

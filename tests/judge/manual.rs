@@ -42,6 +42,6 @@ fn the_transcripts_are_what_the_servers_say() {
         let options = format!("--protocol {} --suite none --position 10 1..5 1..5", protocol.to_lowercase());
         let run = judge_in(&folder, &options, &bot);
         assert_eq!(std::fs::read_to_string(folder.path("mismatch")).ok(), None, "{protocol}");
-        assert!(run.status == 0 && !run.stdout.contains("warning"), "{}", run.transcript());
+        assert_eq!(run.status, 0, "{}", run.transcript());
     }
 }

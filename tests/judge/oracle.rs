@@ -9,6 +9,7 @@ fn every_line_gets_one_reply() {
     let exchanges = [
         ("\u{feff}10 1..5 1..5", "win 4"),
         ("5 1,2,3 1-3\r", "loss"),
+        ("10/5", "win 4"),
         ("", "error "),
         ("100 25", "error "),
         // No card fits, though the first player is also the only one left in the second.
@@ -21,7 +22,7 @@ fn every_line_gets_one_reply() {
     ];
     let input = exchanges.map(|(request, _)| request).join("\n");
     let run = Folder::new().cardnim_with(&["oracle"], &input);
-    assert_eq!((run.status, run.stdout.lines().count()), (0, exchanges.len()), "{}", run.transcript());
+    assert_eq!((run.status, run.stdout.lines().count()), (2, exchanges.len()), "{}", run.transcript());
     for (reply, (_, expected)) in run.stdout.lines().zip(exchanges) {
         assert!(
             reply == expected || (expected.starts_with("error") && reply.starts_with(expected)),

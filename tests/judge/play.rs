@@ -12,7 +12,7 @@ fn play(arguments: &str, typed: &str) -> String {
 
 #[test]
 fn a_mistake_is_punished_and_can_be_undone() {
-    let shown = play("10 1..5 1..5 --timeout 100000", "undo 5 hint undo hint 4 quit");
+    let shown = play("10 1..5 1..5", "undo 5 hint undo hint 4 quit");
     let parts = [
         "There is nothing to undo.",
         "Bob plays 5 and takes the last stone.\nBob wins.",
@@ -30,7 +30,7 @@ fn a_mistake_is_punished_and_can_be_undone() {
 
 #[test]
 fn what_is_not_a_card_in_hand_changes_nothing() {
-    let shown = play("5 1..3 1..3 --timeout 100000", "7 0 \u{1b}x hint");
+    let shown = play("5 1..3 1..3", "7 0 \u{1b}x hint");
     assert_eq!(shown.matches("is not one of your cards, 1..3").count(), 3);
     assert_says(&shown, "No card forces a win.");
     assert!(!shown.contains("plays") && !shown.contains('\u{1b}'));
@@ -38,16 +38,13 @@ fn what_is_not_a_card_in_hand_changes_nothing() {
 
 #[test]
 fn the_solver_moves_first_against_a_later_seat() {
-    assert_says(
-        play("10 1..5 1..5 --names Ann,Ben --as ben --timeout 100000", ""),
-        "Ann plays 4, leaving 6.",
-    );
+    assert_says(play("10 1..5 1..5 --names Ann,Ben --as ben", ""), "Ann plays 4, leaving 6.");
 }
 
 #[test]
 fn three_can_play_and_an_overdraw_puts_one_out() {
-    assert_says(play("2 1,3 1 1 --timeout 100000", "3"), "Carol wins.");
-    assert_says(play("2 1,3 1 1 --timeout 100000", "1"), "Bob wins.");
+    assert_says(play("2 1,3 1 1", "3"), "Carol wins.");
+    assert_says(play("2 1,3 1 1", "1"), "Bob wins.");
 }
 
 #[test]
@@ -62,7 +59,7 @@ fn a_finished_game_asks_for_nothing() {
 
 #[test]
 fn why_explains_the_position_and_after_the_end_the_blunder() {
-    let shown = play("10 1..5 1..5 --timeout 100000", "why 4 1 why");
+    let shown = play("10 1..5 1..5", "why 4 1 why");
     let (before, after) = shown.split_once("Bob wins.\n").unwrap();
     assert_says(before, "The key move: Alice plays 4, leaving 6.");
     assert!(after.starts_with("Alice threw the win away with 1, at 4 stones. 2 wins.\n"), "{after}");
@@ -71,10 +68,7 @@ fn why_explains_the_position_and_after_the_end_the_blunder() {
 
 #[test]
 fn a_move_that_was_undone_or_had_no_win_to_lose_is_no_blunder() {
-    assert_says(
-        play("10 1..5 1..5 --timeout 100000", "5 undo 4 2 1"),
-        "Alice wins.\nNo move threw a win away.",
-    );
-    assert_says(play("5 1..3 1..3 --timeout 100000", "3"), "Bob wins.\nNo move threw a win away.");
+    assert_says(play("10 1..5 1..5", "5 undo 4 2 1"), "Alice wins.\nNo move threw a win away.");
+    assert_says(play("5 1..3 1..3", "3"), "Bob wins.\nNo move threw a win away.");
     assert_says(play("300 1..30 1..30 --engine reference --timeout 0.01", "why"), "could not be explained");
 }

@@ -89,6 +89,23 @@ mod children {
         }
     }
 
+    /// With the signals as a terminal has them, even if the tests were started with some ignored.
+    fn cardnim() -> Command {
+        let mut command = Command::new("env");
+        command.args(["--default-signal", BINARY]);
+        command
+    }
+
+    /// Sends `signal` once two processes have started, and waits for them to end.
+    fn stop(command: &mut Command, folder: &Folder, signal: &str) {
+        let mut run = command.stdout(Stdio::null()).spawn().unwrap();
+        eventually(|| pids(folder).len() == 2);
+        assert!(pids(folder).iter().all(is_running));
+        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap();
+        assert_eq!(run.wait().unwrap().code(), None);
+        eventually(|| !pids(folder).iter().any(is_running));
+    }
+
     #[test]
     fn none_outlives_a_run() {
         let folder = Folder::new();
@@ -99,18 +116,63 @@ mod children {
 
     #[test]
     fn none_outlives_a_judge_that_is_stopped() {
-        for (signal, children) in [("TERM", DAEMON), ("KILL", CHILD)] {
+        for (signal, children) in [("TERM", DAEMON), ("HUP", DAEMON), ("KILL", CHILD)] {
             let folder = Folder::new();
             let script = format!("{children}; echo $$ >> pids; exec sleep 600");
-            let mut command = Command::new(BINARY);
+            let mut command = cardnim();
             command.args(["judge", "--timeout", "100000", "--"]).args(shell(&script));
-            let mut judge = command.current_dir(folder.path(".")).stdout(Stdio::null()).spawn().unwrap();
-            eventually(|| pids(&folder).len() == 2);
-            assert!(pids(&folder).iter().all(is_running));
-            Command::new("sh").args(["-c", &format!("kill -s {signal} {}", judge.id())]).status().unwrap();
-            assert!(!judge.wait().unwrap().success());
-            eventually(|| !pids(&folder).iter().any(is_running));
+            stop(command.current_dir(folder.path(".")), &folder, signal);
         }
+    }
+
+    #[test]
+    fn none_outlives_a_bot_that_is_stopped() {
+        for (signal, children) in [("TERM", DAEMON), ("HUP", DAEMON), ("KILL", CHILD)] {
+            // It never greets.
+            let (folder, server) = (Folder::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+            let script = format!("{children}; echo $$ >> pids; exec sleep 600");
+            let mut command = cardnim();
+            command
+                .args(["bot", "--tcp", &server.local_addr().unwrap().to_string(), "--"])
+                .args(shell(&script));
+            stop(command.current_dir(folder.path(".")), &folder, signal);
+        }
+    }
+
+    #[test]
+    fn none_outlives_a_check_of_a_map_that_is_stopped() {
+        let folder = Folder::new();
+        folder.write("map.atlas", "cardnim atlas 1\n2 1 1: 1\n");
+        let make = r#"printf '#!/bin/sh\n%s\n' "$0" > checker && chmod +x checker"#;
+        let script = format!("{CHILD}; echo $$ >> pids; exec sleep 600");
+        assert!(
+            Command::new("sh")
+                .args(["-c", make, &script])
+                .current_dir(folder.path("."))
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut command = cardnim();
+        command
+            .args(["atlas", "--verify", "map.atlas", "--checker", "./checker"])
+            .env("TMPDIR", folder.path("."));
+        stop(command.current_dir(folder.path(".")), &folder, "TERM");
+    }
+
+    #[test]
+    fn a_signal_that_was_ignored_stays_so() {
+        let folder = Folder::new();
+        // The program sends the signals once the judge has written a file, and is ready to hold them.
+        let program = r#"for signal in HUP INT QUIT TERM; do kill -s $signal $PPID; done; exec "$0" oracle"#;
+        let script =
+            r#"trap '' HUP INT QUIT TERM; exec "$0" judge --junit j.xml --suite openings -- sh -c "$1" "$0""#;
+        let run = Command::new("sh")
+            .args(["-c", script, BINARY, program])
+            .current_dir(folder.path("."))
+            .output()
+            .unwrap();
+        assert_eq!(run.status.code(), Some(0), "{run:?}");
     }
 
     #[test]
@@ -158,6 +220,13 @@ mod children {
             ("INT", judge, &shell(script)[..], "not reached before the interruption"),
             ("TERM", judge, &shell(script), "Added 1 scenario"),
             ("TERM", "grade", &["--entrant", &wrong, "--entrant", &stuck], "wrong  0.0000"),
+            ("INT", "grade --json", &["--entrant", &wrong, "--entrant", &stuck], r#"{"complete":false,"#),
+            (
+                "TERM",
+                "match --json --opening 5/3",
+                &["--entrant", &wrong, "--entrant", &stuck],
+                r#"{"complete":false,"#,
+            ),
             (
                 "INT",
                 "match --opening 1/1,5/3 --clock 100000",
@@ -167,7 +236,7 @@ mod children {
         ] {
             let folder = Folder::new();
             let (name, options) = words.split_once(' ').unwrap_or((words, ""));
-            let mut command = Command::new(BINARY);
+            let mut command = cardnim();
             command
                 .args([name, "--timeout", "100000"])
                 .args(options.split_whitespace())

@@ -33,6 +33,41 @@ fn a_stale_cache_is_saved_with_the_requests_that_fill_it() {
 }
 
 #[test]
+fn a_failure_that_needs_many_earlier_requests_is_saved_with_them_all() {
+    let (folder, solver) = (Folder::new(), shell(r#"sed -u 12q | "$0" oracle"#));
+    assert_says(judge_in(&folder, "--suite openings --save long.yaml", &solver).stdout, "Added 13 scenarios");
+    assert_eq!(judge_in(&folder, "--suite long.yaml", &solver).status, 1);
+}
+
+#[test]
+fn a_run_without_a_result_replaces_an_earlier_pass() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "[").write("empty/notes.txt", "");
+    for (line, cause) in [
+        ("judge --junit j.xml -- ./no-such-program", "cannot start `./no-such-program`"),
+        ("judge --junit j.xml --suite opening -- true", "did you mean `openings`"),
+        ("judge --junit j.xml --save notes.txt -- true", "nothing was added"),
+        ("judge --junit=j.xml --strict -- true", "unexpected argument"),
+        ("judge --junit j.xml true", "goes last"),
+        ("check empty --junit j.xml", "nothing to check"),
+        ("check - --update --junit j.xml", "standard input"),
+    ] {
+        assert_eq!(judge_in(&folder, "--suite none --position 1/1 --junit j.xml", ORACLE).status, 0);
+        assert_eq!(folder.cardnim(line).status, 2, "{line}");
+        let xml = String::from_utf8(folder.read("j.xml")).unwrap();
+        assert_says(&xml, r#"tests="1" failures="0" errors="1""#);
+        assert_says(&xml, cause);
+    }
+    // What the program sees is what a judge that is killed would leave.
+    judge_in(
+        &folder,
+        "--suite none --position 1/1 --junit j.xml",
+        &shell(r#"cp j.xml seen; exec "$0" oracle"#),
+    );
+    assert_says(String::from_utf8(folder.read("seen")).unwrap(), "<error message=\"the run did not finish");
+}
+
+#[test]
 fn a_pass_saves_nothing() {
     let folder = Folder::new();
     assert_eq!(judge_in(&folder, "--suite openings --save saved.yaml", ORACLE).status, 0);

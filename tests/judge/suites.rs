@@ -84,7 +84,7 @@ fn the_seed_chooses_the_sample() {
 
 #[test]
 fn positions_add_to_the_default_suites_with_or_without_quotes() {
-    let args = ["judge", "--json", "--timeout", "100000", "--position", "100 1..25 1..25", "--position"];
+    let args = ["judge", "--json", "--position", "100 1..25 1..25", "--position"];
     let json = Folder::new().cardnim_with(&[&args[..], &["3", "1,2", "-", "--"], ORACLE].concat(), "").json();
     let names: Vec<_> = json["suites"].as_array().unwrap().iter().map(|suite| &suite["name"]).collect();
     assert_eq!(names, ["openings", "midgames", "position"]);
@@ -117,6 +117,34 @@ fn a_scenario_file_is_asked_at_each_start_and_after_each_line() {
     let run = judge_in(&folder, "--suite over.yaml", ORACLE);
     assert_eq!(run.status, 2);
     assert_says(run.stderr, "nothing to judge");
+}
+
+#[test]
+fn a_scenario_of_another_game_is_left_out_and_no_pass() {
+    let folder = Folder::new();
+    let other = "name: b\ngame: subtraction\nrules: {take: 1..3}\nstones: 4\nexpect: {winner: Bob}";
+    folder
+        .write("a.yaml", format!("name: a\nposition: 10/5\nexpect: {{winner: Alice}}\n---\n{other}"))
+        .write("b.yaml", other);
+    for (suites, place) in [("a.yaml", "a.yaml:5"), ("openings b.yaml", "b.yaml:1")] {
+        let run = judge_in(&folder, &format!("--suite {suites}"), ORACLE);
+        assert_eq!(run.status, 3, "{}", run.transcript());
+        assert_says(run.stdout, &format!("left out: {place}: this scenario is about the subtraction game"));
+    }
+}
+
+#[test]
+fn a_command_without_its_dashes_is_shown_where_they_go() {
+    for (typed, meant) in [
+        ("judge python3 mine.py", "`cardnim judge -- python3 mine.py`"),
+        ("judge --protocol tcp python3 mine.py -v", "`cardnim judge --protocol tcp -- python3 mine.py -v`"),
+        ("judge --suite any python3 mine.py", "`cardnim judge --suite any -- python3 solver.py`"),
+        ("bot --tcp 127.0.0.1:1 ./mine", "`cardnim bot --tcp 127.0.0.1:1 -- ./mine`"),
+    ] {
+        let run = Folder::new().cardnim(typed);
+        assert_eq!(run.status, 2);
+        assert_says(run.stderr, meant);
+    }
 }
 
 #[test]

@@ -9,17 +9,12 @@ use crate::{assert_says, entrant, python, shell};
 fn play_in(folder: &Folder, entrants: &[String], options: &str) -> Run {
     let mut args = vec!["match"];
     args.extend(entrants.iter().flat_map(|entrant| ["--entrant", entrant]).chain(options.split_whitespace()));
-    for limit in ["--timeout", "--clock", "--solver-timeout"] {
-        if !options.contains(limit) {
-            args.extend([limit, "100000"]);
-        }
-    }
     folder.cardnim_with(&args, "")
 }
 
 fn play(entrants: &[String], options: &str) -> Value {
     let run = play_in(&Folder::new(), entrants, &format!("--json {options}"));
-    assert_eq!(run.status, 0, "{}", run.transcript());
+    assert_eq!((run.status, &run.json()["complete"]), (0, &true.into()), "{}", run.transcript());
     run.json()
 }
 
@@ -86,7 +81,7 @@ fn every_protocol_meets_every_other_from_both_seats() {
 fn the_contests_own_opening_is_played_and_reviewed() {
     let entrants = [
         mock("greedy", "http", "json greedy"),
-        entrant("tcp=tcp:", &[BINARY, "bot", "--tcp", "127.0.0.1:{port}", "--clock", "100000"]),
+        entrant("tcp=tcp:", &[BINARY, "bot", "--tcp", "127.0.0.1:{port}"]),
         entrant("line=", &[BINARY, "oracle"]),
         "cardnim".to_owned(),
     ];
@@ -118,6 +113,7 @@ fn whoever_fails_loses_that_game_and_the_match_goes_on() {
         ("bad=./missing".to_owned(), "", "crash"),
         (mock("bad", "tcp", "bare illegal"), "", "illegal-move"),
         (mock("bad", "http", "json crash"), "", "crash"),
+        (entrant("bad=http:", &python("tests/judge/mocks/habits.py post")), "", "server-would-refuse"),
         ("bad=tcp:sh -c 'exec sleep 600' {port}".to_owned(), "--timeout 0.1", "timeout"),
     ] {
         let json = play(&[bad.clone(), "cardnim".into()], &format!("--opening 10/5 {options}"));
@@ -134,7 +130,7 @@ fn whoever_fails_loses_that_game_and_the_match_goes_on() {
 fn the_clock_runs_over_the_whole_game() {
     let slow = |name: &str| entrant(name, &shell("while read line; do sleep 0.2; echo loss; done"));
     // No move takes the whole clock, but the first player's twenty would.
-    let json = play(&[slow("a="), slow("b=")], "--opening 420/20 --clock 1 --solver-timeout 0.000001");
+    let json = play(&[slow("a="), slow("b=")], "--opening 420/20 --clock 1");
     for game in json["games"].as_array().unwrap() {
         assert!(
             game["forfeit"]["verdict"] == "timeout" && game["moves"].as_array().unwrap().len() <= 8,
@@ -163,7 +159,9 @@ fn what_the_solver_cannot_decide_is_said_and_not_counted() {
     let smallest = |name: &str| entrant(name, &shell("yes loss"));
     let entrants = [smallest("a\u{1b}="), smallest("b=")];
     let options = "--opening 300/30 --engine reference --solver-timeout 0.05";
-    let json = play(&entrants, options);
+    let run = play_in(&Folder::new(), &entrants, &format!("--json {options}"));
+    let json = run.json();
+    assert_eq!((run.status, &json["complete"]), (3, &false.into()));
     assert_eq!(json["games"][0]["undecided"][0], 1);
     assert_ne!(json["games"][0]["blunders"][0]["move"], 1);
     let shown = play_in(&Folder::new(), &entrants, options).stdout;

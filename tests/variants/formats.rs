@@ -47,6 +47,15 @@ fn a_range_of_rules_gives_what_each_run_does() {
 }
 
 #[test]
+fn csv_has_nothing_that_a_spreadsheet_takes_for_a_date_or_a_time() {
+    // With two stones Alice draws both, and loses, or leaves the last to Bob.
+    let lottery = cardnim("variant lottery --lottery 1/2,1/2 --stones 1..2 --format csv").stdout;
+    assert_eq!(lottery, "stones,value,numerator,denominator\n1,0,0,1\n2,0.5,1,2\n");
+    let transfer = cardnim("variant subtraction-transfer --moves 2:0 --position 2,0 --format csv").stdout;
+    assert_eq!(transfer, "x,y,value,winning_moves\n2,0,1,'2:0\n");
+}
+
+#[test]
 fn csv_has_the_cells_of_the_json() {
     let line = "slow-nim --k 1..2 --position 0..3,0..3,2 --winning-moves";
     let csv = cardnim(&format!("variant {line} --format csv")).stdout;

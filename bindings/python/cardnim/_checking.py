@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
 
-from ._requests import Engine, Limits, Path, ask, seconds, several
+from ._requests import Engine, Limits, Path, Status, ask, seconds, several
 
 
 @dataclass(frozen=True)
@@ -17,9 +16,11 @@ class ScenarioResult:
     line: int | None
     """Where the scenario starts, or where the fault is if it cannot be read."""
     name: str | None
-    status: Literal["passed", "failed", "unknown", "invalid"]
+    status: Status
     engines: list[str]
     """The engines that judged every claim."""
+    gave_up: list[str]
+    """The engines that were chosen for it, and did not finish."""
     seconds: float = field(compare=False)
     message: str | None
     """Why it did not pass. Each reason starts with its file and line."""
@@ -30,31 +31,20 @@ class CheckReport:
     """What `check` found. It prints what did not pass, and the totals. It is true only if it is `ok`."""
 
     scenarios: list[ScenarioResult]
-
-    @property
-    def ok(self) -> bool:
-        """Whether every scenario passed."""
-        return self.passed == len(self.scenarios)
-
-    @property
-    def passed(self) -> int:
-        """The number of scenarios whose claims were all confirmed."""
-        return sum(scenario.status == "passed" for scenario in self.scenarios)
-
-    @property
-    def failed(self) -> int:
-        """The number of scenarios with a wrong claim."""
-        return sum(scenario.status == "failed" for scenario in self.scenarios)
-
-    @property
-    def unknown(self) -> int:
-        """The number of scenarios that no engine finished within the limits."""
-        return sum(scenario.status == "unknown" for scenario in self.scenarios)
-
-    @property
-    def invalid(self) -> int:
-        """The number of scenarios and files that make no sense or cannot be read."""
-        return sum(scenario.status == "invalid" for scenario in self.scenarios)
+    ok: bool
+    """Whether every scenario passed."""
+    status: Status
+    """The worst of the scenarios'."""
+    passed: int
+    """The number of scenarios whose claims were all confirmed."""
+    failed: int
+    """The number of scenarios with a wrong claim."""
+    unknown: int
+    """The number of scenarios that no engine finished within the limits."""
+    invalid: int
+    """The number of scenarios and files that make no sense or cannot be read."""
+    one_engine: int
+    """The number of scenarios that passed with no second engine to confirm them."""
 
     def assert_ok(self) -> None:
         """Fails a test, with the report as the message, unless it is `ok`."""
@@ -66,7 +56,8 @@ class CheckReport:
         return self.ok
 
     def __str__(self) -> str:
-        return self._reasons() + self._totals()
+        alone = f". Only one engine confirmed {self.one_engine}" if self.one_engine else ""
+        return self._reasons() + self._totals() + alone
 
     def __repr__(self) -> str:
         return f"<CheckReport: {self._totals()}>"
@@ -94,10 +85,11 @@ def check(
     If there is nothing to check, it raises `ValueError`. In a test, end with `.assert_ok()`.
     """
     request = {
-        "paths": [path for group in paths for path in several(group)],
-        "tags": several(tags),
-        "skip_tags": several(skip_tags),
+        "paths": [path for group in paths for path in several(group, "paths")],
+        "tags": several(tags, "tags"),
+        "skip_tags": several(skip_tags, "skip_tags"),
         "seconds": seconds(timeout, "timeout"),
     }
-    results = ask("check", request, Limits(None, threads, memory, engine))
-    return CheckReport([ScenarioResult(**result) for result in results])
+    report = ask("check", request, Limits(None, threads, memory, engine))
+    scenarios = [ScenarioResult(**result) for result in report["scenarios"]]
+    return CheckReport(scenarios, report["ok"], report["status"], **report["totals"])

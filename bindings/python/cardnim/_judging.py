@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+import pickle
 import reprlib
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._requests import Limits, Path, seconds, several, whole, within
+from ._requests import Limits, Path, Status, plain, seconds, several, whole, within
+from ._signals import raised_by_signals
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,29 @@ class Failure:
     def __str__(self) -> str:
         return self.text
 
+    def __getstate__(self) -> dict[str, object]:
+        """An exception that would not survive pickling travels as its text. A pool would hang on it."""
+        try:
+            pickle.loads(pickle.dumps(self.exception))
+        except Exception:
+            if self.exception is not None:
+                return {**vars(self), "exception": RuntimeError(_summary(self.exception))}
+        return vars(self)
+
+
+def _summary(error: BaseException) -> str:
+    lines = traceback.TracebackException(type(error), error, None).format_exception_only()
+    return "".join(lines).strip().encode(errors="backslashreplace").decode()
+
 
 @dataclass(frozen=True, repr=False)
 class JudgeReport:
     """What `judge` found. It prints as `cardnim judge` does, and is true only if it is `ok`."""
 
     ok: bool
-    """Whether nothing failed, and the judge could solve every position."""
+    """Whether every position was judged, and is right."""
+    status: Status
+    """It is "unknown" if nothing failed, but something was left out or could not be solved."""
     judged: int
     """The number of positions that passed or failed."""
     failures: list[Failure]
@@ -61,7 +79,7 @@ class JudgeReport:
         return self.text
 
     def __repr__(self) -> str:
-        first = self.failures[0].text.splitlines()[0] if self.failures else "ok" if self.ok else "unknown"
+        first = self.failures[0].text.splitlines()[0] if self.failures else "ok" if self.ok else self.status
         return f"<JudgeReport: {self.judged} judged, {first}>"
 
 
@@ -73,20 +91,26 @@ class _Raised:
 class _Caller:
     """Calls the function for the library, and keeps what it raises."""
 
-    def __init__(self, function: Callable[..., object]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[..., object], interruptions: list[BaseException]) -> None:
+        self.function, self.interruptions = function, interruptions
         # A function under functools.cache cannot take lists.
         self.hand = tuple if hasattr(function, "cache_info") else list
         self.exceptions: dict[str, BaseException] = {}
 
     def __call__(self, stones: int, hands: list[list[int]]) -> bool | str | _Raised:
         __tracebackhide__ = True
+        self.interruptions.clear()
         try:
-            card = self.function(stones, *map(self.hand, hands))
+            card = plain(self.function(stones, *map(self.hand, hands)))
         except (Exception, SystemExit) as error:
+            if self.interruptions:
+                raise
             self.exceptions[repr((stones, hands))] = error
-            summary = traceback.TracebackException(type(error), error, None).format_exception_only()
-            return _Raised("".join(summary).strip().encode(errors="backslashreplace").decode())
+            return _Raised(_summary(error))
+        # What is no `Exception`, such as pytest's failure, is meant to get past a bare `except:` too.
+        for swallowed in self.interruptions:
+            if not isinstance(swallowed, Exception):
+                raise swallowed
         if card is None or isinstance(card, bool):
             return bool(card)
         try:
@@ -128,17 +152,18 @@ def judge(
     if not callable(function):
         raise ValueError(f"give the function itself, not {reprlib.repr(function)}")
     request = {
-        "suites": list(dict.fromkeys(several(suites))),
-        "positions": several(positions),
+        "suites": list(dict.fromkeys(several(suites, "suites"))),
+        "positions": several(positions, "positions"),
         "seed": within(seed, "seed", 0, 2**64 - 1),
         "keep_going": bool(keep_going),
         "shrink_time": seconds(shrink_time, "shrink_time"),
     }
-    caller = _Caller(function)
-    report = json.loads(_native.judge(json.dumps(request), caller, reset, Limits(None, threads, memory)))
+    with raised_by_signals() as interruptions:
+        caller = _Caller(function, interruptions)
+        report = json.loads(_native.judge(json.dumps(request), caller, reset, Limits(None, threads, memory)))
     failures = []
     for entry in report["failures"]:
         is_crash = entry["verdict"] == "crash"
         entry["exception"] = caller.exceptions[repr((entry["stones"], entry["hands"]))] if is_crash else None
         failures.append(Failure(**{name: entry[name] for name in Failure.__annotations__}))
-    return JudgeReport(report["ok"], report["judged"], failures, report["text"])
+    return JudgeReport(report["ok"], report["status"], report["judged"], failures, report["text"])

@@ -16,6 +16,7 @@ from . import _native
 
 Hand = Union[str, Iterable[int]]
 Engine = Literal["auto", "reference", "retrograde", "search"]
+Status = Literal["passed", "failed", "unknown", "invalid"]
 Path = Union[str, os.PathLike[str]]
 T = TypeVar("T")
 
@@ -49,9 +50,9 @@ def game(
             position if isinstance(position, str) else str(whole(position, "stones")),
             *spell(hands),
         ],
-        "after": [str(card) for card in wholes(after, "after")],
+        "after": [str(card) for card in wholes(ordered(after, "after"), "after")],
         "team": None if team is None else seats(team),
-        "names": None if names is None else several(names),
+        "names": None if names is None else several(ordered(names, "names"), "names"),
     }
 
 
@@ -67,11 +68,18 @@ def seats(team: Iterable[int]) -> list[int]:
     return [within(seat, "team", 0, 2**63 - 1) for seat in items(team, "team")]
 
 
+def plain(value: object) -> object:
+    """A NumPy scalar as the Python value that it stands for."""
+    return value.item() if getattr(value, "ndim", None) == 0 and hasattr(value, "item") else value
+
+
 def whole(value: object, place: str) -> int:
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    check_kind(value, place, "a whole number")
+    number = plain(value)
+    if isinstance(number, SupportsIndex) and not isinstance(number, bool):
         # A NumPy array has the method, and refuses.
         with suppress(TypeError):
-            return operator.index(value)
+            return operator.index(number)
     raise ValueError(f"{place}: {reprlib.repr(value)} is not a whole number")
 
 
@@ -93,10 +101,25 @@ def seconds(value: object, place: str) -> float | None:
     return min(float(value), 1e300)
 
 
+def check_kind(value: object, place: str, wanted: str) -> None:
+    """Refuses what iterates over something other than it shows: byte values, keys without their counts, or labels."""
+    kind = type(value).__name__
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        raise ValueError(f"{place}: give {wanted} or a str, not {kind}. Decode it first")
+    if isinstance(value, Mapping):
+        raise ValueError(f"{place}: give {wanted}, not a mapping ({kind})")
+    if hasattr(value, "columns"):
+        raise ValueError(f"{place}: give {wanted}, not a table ({kind}). Take one of its rows or columns")
+
+
+def ordered(values: T, place: str) -> T:
+    if isinstance(values, (set, frozenset)):
+        raise ValueError(f"{place}: the order matters, so give a list, not a {type(values).__name__}")
+    return values
+
+
 def items(values: Iterable[T], place: str) -> list[T]:
-    # A mapping such as a Counter would lose its counts.
-    if isinstance(values, Mapping):
-        raise ValueError(f"{place}: give a list, not a mapping")
+    check_kind(values, place, "a list")
     try:
         each = iter(values)
     except TypeError:
@@ -108,6 +131,7 @@ def wholes(values: Iterable[int], place: str) -> list[int]:
     return [whole(value, place) for value in items(values, place)]
 
 
-def several(values: Path | Iterable[Path]) -> list[str]:
+def several(values: Path | Iterable[Path], place: str) -> list[str]:
     """One text or path stands for a list of itself."""
+    check_kind(values, place, "a list")
     return [os.fspath(value) for value in ([values] if isinstance(values, (str, os.PathLike)) else values)]

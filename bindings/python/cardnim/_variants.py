@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from ._requests import MOST_ITEMS, Engine, Limits, ask, items, whole, wholes
+from ._requests import MOST_ITEMS, Engine, Limits, ask, items, ordered, plain, whole, wholes
+
+# The rules whose items count by their place.
+_ORDERED = ("cash", "lottery", "matrix")
 
 
 def variant(
@@ -32,12 +35,10 @@ def variant(
     >>> variant("subtraction", 10**18, take=[1, 2])
     1
     """
-    numbers = (
-        wholes(position, "position") if isinstance(position, Iterable) else [whole(position, "position")]
-    )
+    numbers = wholes(ordered(position, "position") if isinstance(position, Iterable) else [position], "position")
     request = {
         "game": str(game),
-        "rules": [(key, text) for key, value in rules.items() for text in _uses(key, value)],
+        "rules": [(key, text) for key, value in rules.items() for text in _uses(key, plain(value))],
         "position": [str(number) for number in numbers],
         "winner": bool(winner),
     }
@@ -54,7 +55,7 @@ def _uses(key: str, value: object) -> Iterator[str]:
         yield from [""] if value else []
     elif isinstance(value, str) or not isinstance(value, Iterable):
         yield str(value)
-    elif len(parts := items(value, key)) == MOST_ITEMS:
+    elif len(parts := items(ordered(value, key) if key in _ORDERED else value, key)) == MOST_ITEMS:
         raise ValueError(f"{key}: the list is too long. Write a run of numbers as text, such as '1..20000'")
     elif any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts):
         yield from (text for part in parts for text in _uses(key, part))

@@ -1,9 +1,12 @@
 import functools
+import pickle
 import runpy
+import signal
 import sys
 import threading
 
 import cardnim
+import numpy
 import pytest
 
 WRONG = "name: a\nposition: 10 1..5 1..5\ntags: [mine]\nexpect:\n  - {winner: Bob}\n"
@@ -35,6 +38,72 @@ def test_a_right_function_passes_on_the_callers_thread(best_card):
 def test_a_cached_function_and_one_that_says_only_who_wins_pass(best_card):
     cardnim.judge(functools.cache(best_card), suites="any").assert_ok()
     cardnim.judge(lambda *game: best_card(*game) is not None, suites="any").assert_ok()
+
+
+def test_numpy_values_are_replies_too(best_card):
+    cardnim.judge(lambda *game: numpy.bool_(best_card(*game)), suites="openings").assert_ok()
+    cardnim.judge(lambda *game: numpy.int8(best_card(*game) or 0) or None, suites="openings").assert_ok()
+    assert cardnim.judge(lambda *_: numpy.True_).failures[0].verdict == "wrong-outcome"
+
+
+class TwoPartError(Exception):
+    def __init__(self, stones, why):
+        super().__init__(f"{why} at {stones}")
+
+
+@pytest.mark.parametrize(
+    ("error", "arrives_as"),
+    [(TwoPartError(1, "stuck"), RuntimeError), (KeyError(lambda: 0), RuntimeError), (KeyError(1), KeyError)],
+)
+def test_a_report_survives_pickling_whatever_was_raised(error, arrives_as):
+    def raising(*_):
+        raise error
+
+    report = cardnim.judge(raising)
+    copy = pickle.loads(pickle.dumps(report))
+    assert (copy, report.failures[0].exception) == (report, error)
+    assert type(copy.failures[0].exception) is arrives_as
+
+
+def test_what_is_left_out_is_no_pass(best_card, root):
+    report = cardnim.judge(best_card, suites=root / "fixtures/variants/cash.yaml", positions="10/5")
+    assert (report.ok, report.status, report.judged) == (False, "unknown", 1)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="it needs an alarm")
+def test_an_alarm_is_no_crash_and_ends_the_run():
+    def ring(*_):
+        raise TimeoutError
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        with pytest.raises(TimeoutError):
+            cardnim.judge(lambda *_: signal.raise_signal(signal.SIGALRM))
+        assert signal.getsignal(signal.SIGALRM) is ring
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="it needs an alarm")
+@pytest.mark.parametrize("caught", ["ZeroDivisionError", "BaseException"])
+def test_pytest_timeout_ends_a_function_that_hangs(pytester, caught):
+    pytester.makepyfile(
+        f"""
+        import cardnim
+
+        def best_card(*_):
+            try:
+                while True: pass
+            except {caught}:
+                return None
+
+        def test_it():
+            cardnim.judge(best_card).assert_ok()
+        """
+    )
+    result = pytester.runpytest_subprocess("--timeout=0.5", timeout=60)
+    result.assert_outcomes(failed=1)
+    result.stdout.fnmatch_lines(["E*Timeout*"])
 
 
 def test_a_failure_is_shrunk_and_explained():
@@ -128,6 +197,7 @@ def test_check_fails_what_is_wrong_unknown_or_unreadable(tmp_path, monkeypatch):
     (tmp_path / "a.yaml").write_text(f"{WRONG}---\n{hard}")
     report = cardnim.check(["a.yaml", "missing.yaml"], timeout=1)
     assert [one.status for one in report.scenarios] == ["failed", "unknown", "invalid"]
+    assert (report.ok, report.status, report.failed, report.one_engine) == (False, "invalid", 1, 0)
     with pytest.raises(AssertionError, match=r"a\.yaml:5: winner: expected Bob, actual Alice"):
         report.assert_ok()
     with pytest.raises(ValueError, match="no scenario matches the tags"):

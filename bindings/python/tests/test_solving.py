@@ -11,15 +11,25 @@ from collections import Counter
 from fractions import Fraction
 
 import cardnim
+import numpy
 import pytest
 
 FIVE = range(1, 6)
 
 
+class DataFrame:
+    """As pandas has it: to iterate gives the labels."""
+
+    columns = range(1, 6)
+
+    def __iter__(self):
+        return iter(self.columns)
+
+
 def test_the_articles_answers():
     answer = cardnim.solve(10, FIVE, FIVE)
     assert (answer.winner, answer.move, answer.mover) == (0, 4, 0)
-    assert answer == cardnim.solve("10 1..5 1..5") == pickle.loads(pickle.dumps(answer))
+    assert answer == cardnim.solve("10 1..5 1..5") == cardnim.solve("10/5") == pickle.loads(pickle.dumps(answer))
     assert cardnim.solve("5 1..3 1..3").winner == 1
     assert cardnim.winning_moves(10, FIVE, FIVE, after=[4, 2]) == [2]
     assert cardnim.solve(10, FIVE, FIVE, FIVE).winner is None
@@ -28,7 +38,7 @@ def test_the_articles_answers():
     assert (over.winner, over.move, over.mover) == (1, None, None)
 
 
-@pytest.mark.parametrize("hand", [[5, 4, 3, 2, 1], set(FIVE), "1..5", "1, 2, 3..5", iter(FIVE), bytes(FIVE)])
+@pytest.mark.parametrize("hand", [[5, 4, 3, 2, 1], set(FIVE), "1..5", "1, 2, 3..5", iter(FIVE), numpy.arange(1, 6)])
 def test_a_hand_is_any_iterable(hand):
     assert cardnim.winning_moves(10, hand, FIVE) == [4]
 
@@ -58,6 +68,15 @@ def test_winning_moves_are_those_of_a_solver_in_python(root, engine):
         ((5, [True], [1]), {}, "hand 1: True is not a whole number"),
         ((5, 3, 3), {}, "hand 1: give a list or another iterable, not 3"),
         ((5, Counter([1, 1]), [1]), {}, "hand 1: give a list, not a mapping"),
+        ((10, b"1,2,3,4,5", FIVE), {}, "hand 1: give a list or a str, not bytes"),
+        ((10, FIVE, bytearray(b"1..5")), {}, "hand 2: give a list or a str, not bytearray"),
+        ((10, memoryview(b"12"), FIVE), {}, "not memoryview"),
+        ((b"10 1..5 1..5",), {}, "stones: give a whole number or a str, not bytes"),
+        ((10, DataFrame(), FIVE), {}, "hand 1: give a list, not a table (DataFrame)"),
+        ((10, numpy.array([True]), FIVE), {}, "is not a whole number"),
+        ((10, numpy.ones((2, 1), int), FIVE), {}, "is not a whole number"),
+        (("10/5",), {"after": b"\4"}, "after: give a list or a str, not bytes"),
+        (("10/5",), {"after": {4, 2}}, "after: the order matters"),
         ((5, "1 2", [1]), {}, "hand 1 (`1 2`)"),
         ((5, itertools.count(1), [1]), {}, "limit of 1,000"),
         ((5, [1]), {}, "a game needs at least 2 players, not 1"),
@@ -125,6 +144,10 @@ def test_variant_takes_lists_and_names_what_is_wrong():
     half = Fraction(1, 2)
     # With even odds Alice empties the pile, or leaves that to Bob.
     assert cardnim.variant("lottery", 2, lottery=[[half, half]]) == half
+    assert cardnim.variant("subtraction", 3, take={1, 2}, misere=numpy.False_) == 0
+    for position, rules in [({9, 4}, {"cash": [1, 2]}), (b"9", {"cash": [1, 2]}), (9, {"cash": {8, 1}})]:
+        with pytest.raises(ValueError, match=r"not (a set|bytes)"):
+            cardnim.variant("cash", position, take=[1], **rules)
     with pytest.raises(ValueError, match=r"^n is not a rule of the circular-nim game, which has k$"):
         cardnim.variant("circular-nim", [2, 5], n=2)
 

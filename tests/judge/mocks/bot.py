@@ -15,6 +15,7 @@ from typing import Any
 
 Hand = frozenset[int]
 HABIT, STRATEGY = sys.argv[1:3]
+FACED: list[int] = []
 
 
 @cache
@@ -30,6 +31,12 @@ def choose(pile: int, mine: Hand, theirs: Hand) -> str:
         sys.exit("out of cheese")
     if STRATEGY == "late-slip" and pile == 4:
         return "1"
+    has_moved = bool(FACED)
+    FACED.append(pile)
+    if STRATEGY == "stall" and has_moved:
+        time.sleep(600)
+    if STRATEGY == "first-move" and has_moved:
+        return str(min(mine))
     if STRATEGY == "greedy":
         return str(max(card for card in mine if card <= pile))
     return {"illegal": "77", "words": "four"}.get(
@@ -58,7 +65,7 @@ def play_tcp(port: int) -> None:
         if HABIT != "glued":
             server.sendall(unsent.encode())
             unsent = ""
-            time.sleep(0.03)
+            time.sleep(0.05)
         if card.isdigit():
             mine, pile = mine - {int(card)}, now - int(card)
 

@@ -22,6 +22,7 @@ def call(
 def check_fields(token: str) -> None:
     state = json.loads(call("getstate", headers={"Cookie": f"a=b; cardnim_JUDG={token}"}))
     assert {"label", "created_at", "finished_at", "tournament"} <= state.keys()
+    assert state["last_move"] == {"seat": 1, "card": 1}
     assert state["moves"][0]["elapsed"] >= 0 and state["moves"][0]["at"] >= state["created_at"] > 1e9
     assert [(one["avatar"], one["reserved"], one["bot"]) for one in state["players"]] == [
         (1, False, True),

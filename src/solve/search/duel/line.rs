@@ -313,8 +313,7 @@ mod tests {
                 let job = Job { start: 0, is_resumed: false };
                 let line =
                     &mut Line { start: &start, job, upsets: HashSet::default(), upsets_allowed: u64::MAX };
-                // An endgame that takes long stops it.
-                let Ok(found) = searcher.examine_endings(line) else { continue };
+                let found = searcher.examine_endings(line).expect("no endgame of so few cards takes long");
                 assert_eq!(found.is_some(), plain.wins(start), "{start:?}");
                 assert!(found.is_none_or(|card| !plain.wins(start.after(card))), "{start:?}");
             }

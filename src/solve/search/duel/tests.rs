@@ -151,7 +151,7 @@ proptest! {
             for pile in 1..100 {
                 let wins_each = (pile..=pile + more).all(|pile| plain.wins(Duel { pile, ..start }));
                 let found = searcher.wins_throughout(Duel { pile, ..start }, more);
-                assert_eq!(found.unwrap_or(wins_each), wins_each, "{pile} {start:?}");
+                assert_eq!(found.ok(), Some(wins_each), "{pile} {start:?}");
             }
         });
     }
