@@ -129,6 +129,11 @@ impl Budget {
     }
 }
 
+#[cfg(all(feature = "cli", target_os = "linux"))]
+pub(crate) fn has_limited_address_space() -> bool {
+    machine::ADDRESS_SPACE.is_some()
+}
+
 /// Runs one level of a recursion that may be millions deep, on more stack if little is left.
 #[inline(always)]
 pub(crate) fn deeper<T>(level: impl FnOnce() -> T) -> T {

@@ -1,6 +1,8 @@
 //! The command line: arguments and printing, a file per command, and what only the binary needs.
 //! Not part of the library's API.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod args;
 mod atlas;
 mod bot;
@@ -45,6 +47,8 @@ mod words;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+#[cfg(target_os = "linux")]
+pub use allocator::Allocator;
 use clap::{CommandFactory, Parser, Subcommand};
 use outcome::{Outcome, exit_status};
 
@@ -117,6 +121,8 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that `words` name, after the program's own name, and gives its exit status.
 pub fn run(words: &[OsString]) -> u8 {
+    #[cfg(target_os = "linux")]
+    allocator::give_up_at_the_limit();
     let is_json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     // clap quotes a word as it is, so the error is made again from words that are safe to show.
     let shown = words.iter().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));

@@ -82,4 +82,6 @@ fn a_missing_or_empty_shard_is_an_error() {
     desk.write("empty.csv", "");
     desk.refuses("--merge lost.csv", "cannot merge lost.csv");
     desk.refuses("--merge empty.csv", "it is empty");
+    desk.write("begun.csv", HEADER);
+    desk.refuses("--merge begun.csv", "the files hold no opening");
 }

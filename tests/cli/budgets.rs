@@ -82,7 +82,10 @@ fn every_command_gives_up_at_its_memory() {
 #[test]
 fn a_limit_on_the_address_space_is_a_budget_too() {
     let folder = folder();
+    let rows = String::from_iter((1..=1000).map(|cards| format!("2 {cards} 1001: B*1000\n")));
+    folder.write("wide.atlas", format!("cardnim atlas 1\n{rows}"));
     for job in [
+        "atlas --merge wide.atlas wide.atlas --out wide.svg",
         "table 1..18 1..18",
         "table 1..18 1..18 --memory 100G",
         "variant zeckendorf --position 900",

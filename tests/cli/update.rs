@@ -97,6 +97,7 @@ fn a_scenario_without_claims_gets_its_answers() {
         0,
     );
     assert_updates(&format!("{TEN}expect:«| {answers}»\n"), 0);
+    assert_updates("name: n\nposition: 4..5/3«|\nexpect: {winning_piles: []}»\n", 0);
     assert!(assert_updates(&format!("{TEN}source: a book\n"), 2).contains("it has a `source`"));
     let folder = Folder::new();
     assert_eq!(folder.write("a.yaml", TEN).cardnim("check a.yaml --update --tag other").status, 2);

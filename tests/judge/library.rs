@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cardnim::judge::{Failure, Judge, Reply, Report, Suite, Verdict};
-use cardnim::{Card, Hand, Position, Seat, Solver};
+use cardnim::{Card, Hand, Position, Seat, Solver, Status};
 
 use crate::assert_says;
 
@@ -130,6 +130,13 @@ fn a_suite_stops_at_its_first_failure_unless_told_to_go_on() {
     let report = of(Suite::Openings).keep_going().run(solver());
     assert!(report.failures().count() >= 7, "{report}");
     assert_eq!(report.judged(), of(Suite::Openings).run(right).judged());
+}
+
+#[test]
+fn a_report_holds_fails_or_shows_nothing() {
+    let reports = [at("10/5").run(right), at("10/5").run(|_| Reply::Loss), at("1 - -").run(right)];
+    let expected = [(Status::Passed, true), (Status::Failed, false), (Status::Unknown, false)];
+    assert_eq!(reports.map(|report| (report.status(), report.is_ok())), expected);
 }
 
 #[test]

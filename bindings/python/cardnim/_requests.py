@@ -102,7 +102,7 @@ def seconds(value: object, place: str) -> float | None:
 
 
 def check_kind(value: object, place: str, wanted: str) -> None:
-    """Refuses what iterates over something other than it shows: byte values, keys without their counts, or labels."""
+    """Refuses what would iterate as byte values, as keys without their counts, or as labels."""
     kind = type(value).__name__
     if isinstance(value, (bytes, bytearray, memoryview)):
         raise ValueError(f"{place}: give {wanted} or a str, not {kind}. Decode it first")

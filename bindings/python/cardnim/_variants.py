@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from ._requests import MOST_ITEMS, Engine, Limits, ask, items, ordered, plain, whole, wholes
+from ._requests import MOST_ITEMS, Engine, Limits, ask, items, ordered, plain, wholes
 
 # The rules whose items count by their place.
 _ORDERED = ("cash", "lottery", "matrix")
@@ -35,7 +35,9 @@ def variant(
     >>> variant("subtraction", 10**18, take=[1, 2])
     1
     """
-    numbers = wholes(ordered(position, "position") if isinstance(position, Iterable) else [position], "position")
+    numbers = wholes(
+        ordered(position, "position") if isinstance(position, Iterable) else [position], "position"
+    )
     request = {
         "game": str(game),
         "rules": [(key, text) for key, value in rules.items() for text in _uses(key, plain(value))],

@@ -9,6 +9,10 @@ use cardnim::bridge::{self, Question, Refusal};
 use job::Limits;
 use pyo3::prelude::*;
 
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: cardnim::cli::Allocator = cardnim::cli::Allocator;
+
 /// The reply to `request`, both in JSON.
 #[pyfunction]
 fn ask(py: Python<'_>, topic: &str, request: &str, limits: Limits) -> PyResult<String> {

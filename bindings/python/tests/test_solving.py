@@ -29,7 +29,9 @@ class DataFrame:
 def test_the_articles_answers():
     answer = cardnim.solve(10, FIVE, FIVE)
     assert (answer.winner, answer.move, answer.mover) == (0, 4, 0)
-    assert answer == cardnim.solve("10 1..5 1..5") == cardnim.solve("10/5") == pickle.loads(pickle.dumps(answer))
+    assert (
+        answer == cardnim.solve("10 1..5 1..5") == cardnim.solve("10/5") == pickle.loads(pickle.dumps(answer))
+    )
     assert cardnim.solve("5 1..3 1..3").winner == 1
     assert cardnim.winning_moves(10, FIVE, FIVE, after=[4, 2]) == [2]
     assert cardnim.solve(10, FIVE, FIVE, FIVE).winner is None
@@ -38,7 +40,9 @@ def test_the_articles_answers():
     assert (over.winner, over.move, over.mover) == (1, None, None)
 
 
-@pytest.mark.parametrize("hand", [[5, 4, 3, 2, 1], set(FIVE), "1..5", "1, 2, 3..5", iter(FIVE), numpy.arange(1, 6)])
+@pytest.mark.parametrize(
+    "hand", [[5, 4, 3, 2, 1], set(FIVE), "1..5", "1, 2, 3..5", iter(FIVE), numpy.arange(1, 6)]
+)
 def test_a_hand_is_any_iterable(hand):
     assert cardnim.winning_moves(10, hand, FIVE) == [4]
 

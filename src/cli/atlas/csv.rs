@@ -42,8 +42,7 @@ const OURS: Columns = Columns { places: [0, 1, 2, 3, 4], count: 5 };
 
 impl Columns {
     fn of(header: &StringRecord) -> Option<Self> {
-        let place = |name: &str| header.iter().position(|field| bare(field).eq_ignore_ascii_case(name));
-        let places: Option<Vec<usize>> = HEADER.trim_end().split(',').map(place).collect();
+        let places: Option<Vec<usize>> = names().map(|name| place(header, name)).collect();
         Some(Self { places: places?.try_into().ok()?, count: header.len() })
     }
 
@@ -65,6 +64,14 @@ impl Columns {
         }
         row(fields.map(Option::unwrap_or_default)).map(Some)
     }
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    HEADER.trim_end().split(',')
+}
+
+fn place(header: &StringRecord, name: &str) -> Option<usize> {
+    header.iter().position(|field| bare(field).eq_ignore_ascii_case(name))
 }
 
 fn bare(field: &str) -> &str {
@@ -109,8 +116,10 @@ fn records(text: &str) -> impl Iterator<Item = (usize, StringRecord)> {
     })
 }
 
-pub(super) fn is_header(line: &str) -> bool {
-    records(line).next().is_some_and(|(_, record)| Columns::of(&record).is_some())
+/// Those of our columns that `line` does not name.
+pub(super) fn missing_columns(line: &str) -> Vec<&'static str> {
+    let header = records(line).next().map(|(_, record)| record).unwrap_or_default();
+    names().filter(|name| place(&header, name).is_none()).collect()
 }
 
 /// Hands `each` every record with the columns in force, and with its row unless it is a header or blank.
@@ -173,11 +182,10 @@ pub(super) fn extended(text: &str, atlas: &Atlas) -> Result<Vec<u8>, AtlasError>
     Ok(writer.into_inner().expect("memory takes any record"))
 }
 
-fn row([players, stones, cards, winner, card]: [&str; 5]) -> Result<Row, InputError> {
+fn row(fields: [&str; 5]) -> Result<Row, InputError> {
     // Data frames write a column with blanks, as the moves are, in the form `4.0`.
-    let number = |text: &str, column| {
-        whole_number(text.strip_suffix(".0").unwrap_or(text)).map_err(|fault| fault.within(column))
-    };
+    let [players, stones, cards, winner, card] = fields.map(|text| text.strip_suffix(".0").unwrap_or(text));
+    let number = |text: &str, column| whole_number(text).map_err(|fault| fault.within(column));
     let opening =
         Opening::new(number(players, "players")?, number(stones, "stones")?, number(cards, "cards")?)?;
     let cell = match winner {

@@ -7,7 +7,7 @@ use super::{csv, svg};
 use crate::atlas::cells::{Atlas, AtlasError};
 use crate::atlas::compact;
 use crate::game::InputError;
-use crate::text::quoted;
+use crate::text::{list, quoted};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -24,18 +24,20 @@ impl Format {
     /// The format of the atlas that starts with `text`, or why it is none.
     pub(crate) fn of(text: &str) -> Result<Self, InputError> {
         let first_line = text.trim_start().lines().next().unwrap_or_default();
+        let is_header = |line: &str| csv::missing_columns(line).is_empty();
         let cause = match first_line {
-            line if csv::is_header(line) => return Ok(Self::Csv),
+            line if is_header(line) => return Ok(Self::Csv),
             line if line.starts_with(compact::SIGNATURE) => return Ok(Self::Compact),
             line if line.starts_with(svg::SIGNATURE) => return Ok(Self::Svg),
-            line => match text.lines().position(csv::is_header) {
+            line => match text.lines().position(is_header) {
                 Some(index) => format!(
                     "its header is on line {}, and must come first: remove {} and whatever else stands above it",
                     index + 1,
                     quoted(line)
                 ),
                 None => {
-                    format!("it is not an atlas (one in CSV has the columns `{}`)", csv::HEADER.trim_end())
+                    let missing = list(csv::missing_columns(line).into_iter().map(quoted), "and");
+                    format!("it is not an atlas: one in CSV would have {missing} in its first line")
                 }
             },
         };

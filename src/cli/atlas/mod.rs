@@ -88,6 +88,9 @@ impl Survey {
         let mut atlas = stored.unwrap_or_else(|| Atlas::new(self.max_cells));
 
         let Some(grid) = grid else {
+            if known.cells().len() == 0 {
+                return Err(Failure::input("nothing to merge: the files hold no opening"));
+            }
             atlas.merge(known.cells())?;
             self.deliver(&atlas, store.as_ref())?;
             return Ok(gaps(&atlas));

@@ -38,7 +38,8 @@ pub(super) struct Check {
     /// Leave out scenarios with any of these tags
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
     skip_tag: Vec<String>,
-    /// Rewrite each wrong expected value, fill in a missing `expect`, and change nothing else. A scenario with a `source` is left alone
+    /// Rewrite each wrong expected value, fill in a missing `expect`, and change nothing else. A scenario with a
+    /// `source` is left alone
     #[arg(long)]
     update: bool,
     /// Print only what does not pass, and the totals

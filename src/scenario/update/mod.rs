@@ -13,7 +13,7 @@ use crate::budget::SolveError;
 use crate::solve::Solver;
 use crate::text::shortened;
 
-/// A wrong value, and the true one.
+/// A wrong or missing value, and the true one.
 #[derive(serde::Serialize)]
 pub(crate) struct Change {
     pub(crate) line: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Change {
     pub(crate) new: String,
 }
 
-/// The edits to `document` after which it passes, and says just what it did apart from its wrong values.
+/// The edits to `document` after which it passes, and says just what it did apart from its wrong or missing values.
 pub(crate) fn plan(document: &Document, solver: &Solver) -> Result<(Vec<Edit>, Vec<Change>), ScenarioError> {
     let root = document.parse()?;
     let (_, mut wrong) = read::posed(&root)?;
@@ -46,20 +46,12 @@ pub(crate) fn plan(document: &Document, solver: &Solver) -> Result<(Vec<Edit>, V
     };
     if is_bare {
         let edits = vec![fill::edit(document, &root, &right)];
-        let is_right = reads_right(&edits);
-        return is_right
-            .then(|| {
-                (
-                    edits,
-                    vec![Change {
-                        line: right.line,
-                        claim: "expect".into(),
-                        old: "nothing".into(),
-                        new: shortened(&fill::claim(document, &right), 200),
-                    }],
-                )
-            })
-            .ok_or_else(|| refusal("`expect` cannot be added to it as it is written"));
+        if !reads_right(&edits) {
+            return Err(refusal("`expect` cannot be added to it as it is written"));
+        }
+        let (claim, old) = ("expect".to_owned(), "nothing".to_owned());
+        let new = shortened(&fill::claim(document, &right), 200);
+        return Ok((edits, vec![Change { line: right.line, claim, old, new }]));
     }
     for (fact, mended) in facts_of(&wrong).zip(facts_of(&right)) {
         for (start, (old, new)) in
