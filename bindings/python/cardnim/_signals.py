@@ -15,7 +15,7 @@ def raised_by_signals() -> Iterator[list[BaseException]]:
     raised: list[BaseException] = []
     # Handlers run only on the main thread, and can be set only there.
     numbers = signal.valid_signals() if threading.current_thread() is threading.main_thread() else set()
-    handlers = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
+    handlers = {int(number): handler for number in numbers if callable(handler := signal.getsignal(number))}
 
     def recording(number: int, frame: FrameType | None) -> None:
         __tracebackhide__ = True
