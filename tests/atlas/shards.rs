@@ -42,6 +42,8 @@ fn a_lost_shard_is_pointed_out_and_can_be_made_up() {
     desk.write("open.csv", format!("{HEADER}2,5,3,2,\n2,6,3,unknown,\n"));
     let run = desk.run("--merge open.csv");
     assert_eq!((run.status, run.stdout), (3, desk.read("open.csv")));
+    desk.write("begun.csv", HEADER);
+    assert_eq!(desk.run("--merge begun.csv").status, 3);
     assert_eq!(winners(&desk.ok(&format!("{GRID} --merge half.csv"))), winners(&desk.ok(GRID)));
 }
 
@@ -82,6 +84,4 @@ fn a_missing_or_empty_shard_is_an_error() {
     desk.write("empty.csv", "");
     desk.refuses("--merge lost.csv", "cannot merge lost.csv");
     desk.refuses("--merge empty.csv", "it is empty");
-    desk.write("begun.csv", HEADER);
-    desk.refuses("--merge begun.csv", "the files hold no opening");
 }

@@ -88,9 +88,6 @@ impl Survey {
         let mut atlas = stored.unwrap_or_else(|| Atlas::new(self.max_cells));
 
         let Some(grid) = grid else {
-            if known.cells().len() == 0 {
-                return Err(Failure::input("nothing to merge: the files hold no opening"));
-            }
             atlas.merge(known.cells())?;
             self.deliver(&atlas, store.as_ref())?;
             return Ok(gaps(&atlas));
@@ -234,6 +231,10 @@ type GivenUp = Vec<(Opening, SolveError)>;
 
 /// Says if merged files fall short of a full grid, which is how a lost or unfinished shard shows.
 fn gaps(atlas: &Atlas) -> Status {
+    if atlas.cells().len() == 0 {
+        output::note("incomplete: the files hold no opening");
+        return Status::Unknown;
+    }
     let all: u64 = Grid::around(atlas).iter().map(Grid::len).sum();
     let missing = usize::try_from(all - atlas.cells().len() as u64).unwrap_or(usize::MAX);
     let unknown = atlas.cells().filter(|&(_, cell)| cell == Cell::Unknown).count();
