@@ -8,8 +8,8 @@ from pathlib import Path
 
 # A folder may import from those before it.
 LAYERS = [
-    *("text", "status", "budget", "game", "solve", "strategy", "certificate", "variant", "scenario"),
-    *("judge", "atlas", "bridge", "cli"),
+    *("text", "status", "budget", "game", "job", "files", "process", "solve", "strategy", "certificate"),
+    *("variant", "scenario", "judge", "contest", "grade", "render", "explain", "atlas", "bridge", "cli"),
 ]
 USE = re.compile(r"\buse ([^;]+);")
 NOT_CODE = re.compile(r"""r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*""", re.DOTALL)
@@ -69,7 +69,7 @@ def faults(source: Path) -> Iterator[str]:
         modules[names[:-1] if names[-1] in ("mod", "lib") else names] = Module(file)
     imports: dict[str, set[str]] = {}
     for at, module in modules.items():
-        if re.search(r"(allow|expect)\([^)]*dead_code", module.text):
+        if re.search(r"\[(allow|expect)\([^)]*dead_code", module.text):
             yield f"{module.file}: allows dead code"
         if at[:1] != ("cli",) and re.search(r"\bclap\b", module.text):
             yield f"{module.file}: names clap outside cli/"

@@ -25,8 +25,8 @@ fn midgame(rng: &mut Rng) -> Position {
 /// The seconds taken, and whether the mover wins if that is known by then.
 fn solve(position: &Position, threads: usize, most_seconds: u64) -> (f64, Option<bool>) {
     let (mut solver, started) = (Solver::new().with_threads(threads), Instant::now());
-    solver.set_deadline(Some(started + Duration::from_secs(most_seconds)));
-    let wins = solver.can_force_win(position, position.mover().unwrap()).ok();
+    let ask = |solver: &mut Solver| solver.can_force_win(position, position.mover().unwrap());
+    let wins = solver.within(Duration::from_secs(most_seconds), ask).ok();
     (started.elapsed().as_secs_f64(), wins)
 }
 

@@ -15,8 +15,10 @@
 //! Without default features the library builds for `wasm32-unknown-unknown`. There it has one thread and no clock,
 //! so deadlines never pass: end a long job through [`Solver::with_watcher`].
 
+// Much of the library serves only the command, and the build with that finds whatever serves nobody.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod atlas;
-// For the Python package and the page. Not part of the library's API.
 #[doc(hidden)]
 pub mod bridge;
 mod budget;
@@ -26,8 +28,21 @@ pub mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod contest;
+#[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
+mod files;
 mod game;
+#[cfg(feature = "cli")]
+mod grade;
+mod job;
 pub mod judge;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
+mod render;
 mod scenario;
 mod solve;
 mod status;

@@ -1,7 +1,9 @@
 //! What a check comes to. Every exit status, `ok` and JUnit case is read from this.
 
 /// The result of a check, from best to worst. Several checks together have the worst of theirs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// All that was asked for was checked, and holds.

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use cardnim::SolveError;
-use cardnim::bridge::{self, Question, Refusal};
+use cardnim::bridge::{self, duration, page};
+use cardnim::{SolveError, Status};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -37,26 +37,13 @@ impl Solver {
     ///
     /// # Errors
     /// A kind (`input`, `time`, `memory` or `bug`) and a message.
-    pub fn ask(&mut self, topic: &str, request: &str, seconds: Option<f64>) -> Result<String, Vec<String>> {
-        let question: Question = match topic {
-            "board" => bridge::board,
-            "choose" => bridge::choose,
-            "solve" => bridge::solve,
-            "winningMoves" => bridge::winning_moves,
-            "step" => bridge::step,
-            "openings" => bridge::openings,
-            "documents" => bridge::documents,
-            "checkDocument" => bridge::check_document,
-            "scenario" => bridge::scenario,
-            _ => |_, _| Err(Refusal::Bug("there is no such question".to_owned())),
-        };
-        let reply = bridge::within(&mut self.0, seconds, |solver| question(request, solver));
-        reply.map(|reply| reply.to_string()).map_err(|refusal| {
-            let kind = match refusal {
-                Refusal::Input(_) => "input",
-                Refusal::GaveUp(SolveError::TimedOut) => "time",
-                Refusal::GaveUp(_) => "memory",
-                Refusal::Rejected(_) | Refusal::Bug(_) => "bug",
+    pub fn ask(&mut self, request: &str, seconds: Option<f64>) -> Result<String, Vec<String>> {
+        self.0.within(duration(seconds), |solver| page::ask(request, solver)).map_err(|refusal| {
+            let kind = match (refusal.limit, refusal.status) {
+                (Some(SolveError::TimedOut), _) => "time",
+                (Some(_), _) => "memory",
+                (None, Status::Invalid) => "input",
+                (None, _) => "bug",
             };
             vec![kind.to_owned(), refusal.to_string()]
         })

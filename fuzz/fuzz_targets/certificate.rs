@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cardnim::certificate::{Claim, Verdict, Version, prove_in, verify, verify_within};
+use cardnim::certificate::{Claim, Verdict, Version, prove, verify, verify_within};
 use cardnim::{Engine, Position, SolveError, Solver, Team};
 
 const FIRST_LINE: usize = "cardnim certificate 1\n".len();
@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Position, Option<Team>, Vec<Edit>)| {
         true => (Version::Duel, Position::new(start.pile(), start.hands()[..2].to_vec()).unwrap()),
         false => (Version::Records, start),
     };
-    let mut file = prove_in(version, &start, team, &mut Solver::new().with_threads(1)).unwrap();
+    let mut file = prove(version, &start, team, &mut Solver::new().with_threads(1)).unwrap();
     assert_eq!(verify(&file).unwrap().position, start);
     for (place, dropped, added) in edits {
         let from = FIRST_LINE + usize::from(place) % (file.len() - FIRST_LINE + 1);

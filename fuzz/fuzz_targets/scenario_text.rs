@@ -1,7 +1,7 @@
 //! Any text is refused at one of its lines, or holds scenarios that survive being written, read and checked.
 #![no_main]
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cardnim::{Scenario, Solver};
 
@@ -20,8 +20,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 assert_eq!(read_back[0].name(), scenario.name());
 
                 let mut solver = Solver::new().with_threads(1).with_memory(16 << 20);
-                solver.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
-                let report = scenario.check_with(&solver).to_string();
+                let report = solver
+                    .within(Duration::from_millis(20), |solver| scenario.check_with(solver))
+                    .to_string();
                 assert!(!report.contains("THE ENGINES DISAGREE"), "{report}");
             }
         }

@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use crate::game::names::NOBODY;
 use crate::game::{Card, Hand, InputError, MAX_CARDS, Pile, Position, Seat};
+use crate::job::Refusal;
 use crate::solve::Answer;
 
 /// The start of a game in which each player holds 1 to `cards`. Fewer stones sort first, and are cheaper.
@@ -114,6 +118,16 @@ pub(crate) enum AtlasError {
     TooMany(u64),
 }
 
+impl From<AtlasError> for Refusal {
+    fn from(error: AtlasError) -> Self {
+        match error {
+            AtlasError::Invalid(fault) => fault.into(),
+            AtlasError::Conflict(..) => Self::wrong(error),
+            AtlasError::TooMany(_) => Self::input(format!("{error} (see --max-cells)")),
+        }
+    }
+}
+
 /// Any set of openings, each with its cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Atlas {
@@ -148,7 +162,6 @@ impl Atlas {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn merge(
         &mut self,
         mut cells: impl Iterator<Item = (Opening, Cell)>,
@@ -157,7 +170,6 @@ impl Atlas {
     }
 
     /// The cells by players, then cards, then stones: along each row of the map.
-    #[cfg(feature = "cli")]
     pub(crate) fn by_rows(&self) -> Vec<(Opening, Cell)> {
         let mut cells: Vec<_> = self.cells().collect();
         cells.sort_by_key(|(opening, _)| (opening.players, opening.cards));
@@ -165,8 +177,22 @@ impl Atlas {
     }
 }
 
+/// A row for each opening, as in CSV.
+impl Serialize for Atlas {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells().map(|(Opening { players, stones, cards }, cell)| {
+            let winner = if let Winner::Seat(seat) = cell.winner() {
+                json!(seat)
+            } else {
+                json!(cell.winner().to_string())
+            };
+            let card = if let Cell::First(card) = cell { Some(card) } else { None };
+            json!({ "players": players, "stones": stones, "cards": cards, "winner": winner, "move": card })
+        }))
+    }
+}
+
 /// Whether `right` is `left` with one more stone.
-#[cfg(feature = "cli")]
-pub(crate) fn adjacent(left: Opening, right: Opening) -> bool {
+pub(super) fn adjacent(left: Opening, right: Opening) -> bool {
     right == Opening { stones: left.stones + 1, ..left }
 }

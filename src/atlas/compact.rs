@@ -9,7 +9,7 @@
 //! └ players, cards, and the stones of the first cell
 //! ```
 
-use super::cells::{Atlas, AtlasError, Cell, Opening};
+use super::cells::{Atlas, AtlasError, Cell, Opening, adjacent};
 use crate::game::notation::{self, whole_number};
 use crate::game::{InputError, VALUES};
 use crate::text::quoted;
@@ -17,22 +17,16 @@ use crate::text::quoted;
 pub(crate) const SIGNATURE: &str = "cardnim atlas ";
 const VERSION: u64 = 1;
 
-#[cfg(feature = "cli")]
 pub(crate) fn write(atlas: &Atlas) -> String {
-    use std::fmt::Write;
-
-    use super::cells::adjacent;
-
     let mut text = format!("{SIGNATURE}{VERSION}\n");
     for line in atlas.by_rows().chunk_by(|left, right| adjacent(left.0, right.0)) {
         let Opening { players, stones, cards } = line[0].0;
         let cells: Vec<Cell> = line.iter().map(|&(_, cell)| cell).collect();
-        let _ = writeln!(text, "{players} {cards} {stones}: {}", items(&cells).join(" "));
+        text += &format!("{players} {cards} {stones}: {}\n", items(&cells).join(" "));
     }
     text
 }
 
-#[cfg(feature = "cli")]
 fn items(mut cells: &[Cell]) -> Vec<String> {
     let mut items = Vec::new();
     while let Some(&first) = cells.first() {

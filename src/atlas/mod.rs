@@ -1,4 +1,21 @@
-//! Maps of openings, and the compact format in which the published one is kept.
+//! Maps of openings: solving a grid of them, their three formats, resuming, and checking a map.
 
+#[cfg(feature = "cli")]
+pub(crate) mod audit;
 pub(crate) mod cells;
 pub(crate) mod compact;
+#[cfg(feature = "cli")]
+mod csv;
+#[cfg(feature = "cli")]
+pub(crate) mod format;
+pub(crate) mod grid;
+#[cfg(feature = "cli")]
+mod lean;
+#[cfg(feature = "cli")]
+pub(crate) mod mapping;
+#[cfg(feature = "cli")]
+mod store;
+#[cfg(feature = "cli")]
+mod survey;
+#[cfg(feature = "cli")]
+mod svg;

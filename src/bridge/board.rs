@@ -1,64 +1,101 @@
-//! A game in play.
+//! A game in play, and one turn of its worked solution, as the page shows them.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::request::{Reply, bad_input, cards, duration, puzzle, read, seats};
-use crate::game::{Card, IllegalMove, Seat};
+use super::game::Game;
+use crate::game::{Card, Pile, Seat};
+use crate::job::Refusal;
 use crate::solve::Solver;
-use crate::strategy::choice::{self, Choice};
-use crate::strategy::narration;
+use crate::strategy::explanation::Explanation;
 use crate::strategy::puzzle::Puzzle;
+use crate::strategy::tree::{Branch, Extent};
+use crate::strategy::{narration, prose};
 
-/// Where a game stands, and how it got there.
-pub fn board(request: &str, _: &mut Solver) -> Reply {
-    let puzzle = puzzle(request)?;
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Board {
+    game: Game,
+    stones: Pile,
+    left: Pile,
+    players: Vec<Player>,
+    out: Vec<Seat>,
+    mover: Option<Seat>,
+    winner: Option<Seat>,
+    /// Who is out before any move.
+    outset: Option<String>,
+    /// Who made each move, and how it reads.
+    plays: Vec<(Seat, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Player {
+    name: String,
+    /// Ascending, so the first `fitting` of them are not overdraws.
+    cards: Vec<Card>,
+    fitting: usize,
+}
+
+pub(super) fn board(game: Game, _: &mut Solver) -> Result<Board, Refusal> {
+    let puzzle = game.puzzle()?;
     let Puzzle { start, played, position, names, .. } = &puzzle;
     let (mut before, mut plays) = (start.clone(), Vec::new());
     for &card in played {
-        let after = before.play(card).map_err(bad_input)?;
-        let text = narration::play(&before, card, &after, names);
-        plays.push(json!({ "seat": before.mover().map(Seat::index), "text": text }));
+        let after = before.play(card).map_err(Refusal::input)?;
+        plays.extend(before.mover().map(|seat| (seat, narration::play(&before, card, &after, names))));
         before = after;
     }
-    let players = Seat::all(start.players()).map(|seat| {
-        let (name, hand) = (names.of(seat), position.hand(seat));
-        json!({ "name": name, "cards": cards(hand.cards()), "fitting": hand.fitting(position.pile()).len() })
+    let players = Seat::all(start.players()).zip(position.hands()).map(|(seat, hand)| Player {
+        name: names.of(seat),
+        cards: hand.cards().to_vec(),
+        fitting: hand.fitting(position.pile()).len(),
     });
-    Ok(json!({
-        "game": game(&puzzle),
-        "stones": start.pile().get(),
-        "left": position.pile().get(),
-        "players": Value::from_iter(players),
-        "out": seats(position.out()),
-        "mover": position.mover().map(Seat::index),
-        "winner": position.winner().map(Seat::index),
-        "outset": narration::put_out(start.out(), names),
-        "plays": plays,
-    }))
-}
-
-/// The request that poses `puzzle`, less its team.
-pub(super) fn game(Puzzle { start, played, names, .. }: &Puzzle) -> Value {
-    let hands = start.hands().iter().map(ToString::to_string);
-    json!({
-        "position": Value::from_iter([start.pile().to_string()].into_iter().chain(hands)),
-        "after": Value::from_iter(played.iter().map(Card::to_string)),
-        "names": Value::from_iter(Seat::all(start.players()).map(|seat| names.raw(seat))),
+    let (game, players, out) = (Game::of(&puzzle), players.collect(), position.out().seats().collect());
+    let (mover, winner, outset) =
+        (position.mover(), position.winner(), narration::put_out(start.out(), names));
+    Ok(Board {
+        game,
+        stones: start.pile(),
+        left: position.pile(),
+        players,
+        out,
+        mover,
+        winner,
+        outset,
+        plays,
     })
 }
 
-/// The best card that so many `seconds` allow, and whether it is known to win.
-pub fn choose(request: &str, solver: &mut Solver) -> Reply {
-    #[derive(Deserialize)]
-    struct Own {
-        seconds: Option<f64>,
-    }
-    let (puzzle, Own { seconds }) = (puzzle(request)?, read(request)?);
-    if puzzle.position.is_over() {
-        return Err(bad_input(IllegalMove::GameOver));
-    }
-    let Choice { card, wins } =
-        choice::choose(&puzzle.position, puzzle.team_or_mover(), solver, duration(seconds));
-    Ok(json!({ "card": card.get(), "wins": wins }))
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Step {
+    setting: String,
+    result: Option<String>,
+    strategies: Vec<Strategy>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Strategy {
+    title: String,
+    winners: Vec<Seat>,
+    opening: Vec<String>,
+    /// Each in words, with the moves that lead to it unless the game is then over.
+    defences: Vec<(String, Option<Vec<Card>>)>,
+}
+
+/// For the next turn, ask again after the moves of a defence, with its `winners` as the team.
+pub(super) fn step(game: Game, solver: &mut Solver) -> Result<Step, Refusal> {
+    let (puzzle, extent) = (game.puzzle()?, Extent { depth: 1, defences: usize::MAX });
+    let Explanation { names, result, strategies, .. } =
+        Explanation::new(&puzzle.position, puzzle.team, &puzzle.names, extent, solver)?;
+    let strategies = strategies.into_iter().map(|(title, tree)| {
+        let root = &tree.branches[0];
+        let moves = |branch: &Branch| root.plays.iter().chain(&branch.plays).map(|play| play.card).collect();
+        let defences =
+            prose::first_defences(&tree, names).into_iter().map(|(text, open)| (text, open.map(moves)));
+        let (winners, opening) = (tree.winners.seats().collect(), prose::opening(root, names));
+        Strategy { title, winners, opening, defences: defences.collect() }
+    });
+    Ok(Step { setting: puzzle.restated(), result, strategies: strategies.collect() })
 }

@@ -1,24 +1,77 @@
-//! What the Python package and the page ask of the library: a function for each question, from JSON to JSON. Seats
-//! count from 0. Both are built with the library, so none of this is a released interface.
-//!
-//! Each question fails with a [`Refusal`], on bad input or at a limit.
+//! The door for Python and the page: one typed request in JSON, dispatched to a job. Both are built with the
+//! library, so none of this is a released interface.
 #![allow(clippy::missing_errors_doc)]
 
 mod board;
-mod certificates;
-mod judging;
-mod request;
-mod scenarios;
-mod solutions;
-mod tables;
+mod game;
+pub mod page;
+#[cfg(feature = "cli")]
+pub mod python;
 
-pub use board::{board, choose};
-pub use certificates::{prove, verify};
-pub use judging::{Function, Returned, judge};
-pub use request::{Question, Refusal, Reply, solver, within};
-pub use scenarios::{check_document, check_files, documents, scenario};
-pub use solutions::{explain, solve, step, winning_moves};
-pub use tables::{openings, table, variant};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
 
 pub use crate::budget::lend_clock;
-pub use crate::certificate::verify::usual_time as time_to_verify;
+use crate::game::Card;
+pub use crate::job::{Refusal, Spelling};
+use crate::solve::Solver;
+use crate::strategy::solution::Solution;
+use game::Game;
+
+/// Declares the requests of a door: each topic, what it takes and gives, and the job that does that. Those that
+/// are `typed` get TypeScript types.
+macro_rules! topics {
+    (typed $($topic:ident: $asked:ty => $reply:ty = $job:expr,)*) => {
+        topics! { $($topic: $asked => $reply = $job,)* }
+
+        /// Each topic's request and reply.
+        #[cfg(feature = "typescript")]
+        #[derive(ts_rs::TS)]
+        #[expect(unused, reason = "only its types are wanted")]
+        pub struct Topics { $($topic: ($asked, $reply),)* }
+    };
+    ($($topic:ident: $asked:ty => $reply:ty = $job:expr,)*) => {
+        #[derive(serde::Deserialize)]
+        #[allow(non_camel_case_types, reason = "they are the keys of the JSON")]
+        enum Request { $($topic($asked),)* }
+
+        /// The reply to `request`, which is an object with its topic as the only key. Both are JSON.
+        pub fn ask(request: &str, solver: &mut Solver) -> Result<String, Refusal> {
+            match $crate::bridge::read(request)? {
+                $(Request::$topic(asked) => {
+                    let job: fn($asked, &mut Solver) -> Result<$reply, Refusal> = $job;
+                    Ok(serde_json::to_string(&job(asked, solver)?).expect("every reply has a JSON form"))
+                })*
+            }
+        }
+    };
+}
+use topics;
+
+/// A result, and how it reads.
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Told<T> {
+    result: T,
+    text: String,
+}
+
+fn read<T: DeserializeOwned>(request: &str) -> Result<T, Refusal> {
+    serde_json::from_str(request).map_err(Refusal::input)
+}
+
+/// So many `seconds`, or for ever.
+pub fn duration(seconds: Option<f64>) -> Duration {
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok()).unwrap_or(Duration::MAX)
+}
+
+fn solve(game: Game, solver: &mut Solver) -> Result<Told<Solution>, Refusal> {
+    let result = Solution::find(&game.puzzle()?, false, solver)?;
+    Ok(Told { text: result.prose.clone(), result })
+}
+
+fn winning_moves(game: Game, solver: &mut Solver) -> Result<Vec<Card>, Refusal> {
+    let puzzle = game.puzzle()?;
+    Ok(solver.winning_moves(&puzzle.position, puzzle.team_or_mover())?)
+}

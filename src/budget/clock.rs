@@ -16,10 +16,6 @@ pub(super) fn now() -> Option<Moment> {
     }
 }
 
-pub(crate) fn moment(instant: Instant) -> Moment {
-    instant.saturating_duration_since(*START)
-}
-
 /// Gives bare WebAssembly a clock, which must never run backwards. Only the first one counts.
 pub fn lend_clock(now: fn() -> Duration) {
     LENT.get_or_init(|| now);

@@ -7,6 +7,8 @@ mod machine;
 mod meter;
 mod pages;
 mod sharded;
+#[cfg(feature = "cli")]
+pub(crate) mod signals;
 mod threads;
 mod watch;
 
@@ -14,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use clock::lend_clock;
-pub(crate) use clock::{Moment, Stopwatch, moment};
+pub(crate) use clock::{Moment, Stopwatch};
 pub use error::SolveError;
 pub(crate) use meter::Meter;
 pub(crate) use pages::Pages;

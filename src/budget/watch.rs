@@ -1,6 +1,5 @@
 use std::fmt;
 use std::ops::ControlFlow;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -9,21 +8,24 @@ type Watcher = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 
 /// Someone who follows a job's steps, on all of its threads, and may call it off for good.
 pub(crate) struct Watch {
-    /// A panic in it leaves nothing of ours half done.
-    watcher: AssertUnwindSafe<Box<Watcher>>,
+    watcher: Box<Watcher>,
     steps: AtomicU64,
     is_cancelled: AtomicBool,
 }
 
 impl Watch {
     pub(crate) fn new(watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Arc<Self> {
-        let watcher = AssertUnwindSafe::<Box<Watcher>>(Box::new(watcher));
-        Arc::new(Self { watcher, steps: 0.into(), is_cancelled: false.into() })
+        Arc::new(Self { watcher: Box::new(watcher), steps: 0.into(), is_cancelled: false.into() })
+    }
+
+    /// One that calls the job off once it `is_over`.
+    pub(crate) fn until(is_over: impl Fn() -> bool + Send + Sync + 'static) -> Arc<Self> {
+        Self::new(move |_| if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
     pub(super) fn cancels_after(&self, steps: u64) -> bool {
         if !self.is_cancelled.load(Relaxed)
-            && (self.watcher.0)(self.steps.fetch_add(steps, Relaxed) + steps).is_break()
+            && (self.watcher)(self.steps.fetch_add(steps, Relaxed) + steps).is_break()
         {
             self.is_cancelled.store(true, Relaxed);
         }

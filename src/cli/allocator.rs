@@ -5,7 +5,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::outcome::{Status, exit_status};
+use super::exit_status;
+use crate::status::Status;
 
 /// Only a command may end the process: Python's functions share it with their caller.
 static GIVES_UP: AtomicBool = AtomicBool::new(false);

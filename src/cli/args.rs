@@ -4,16 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 
-use super::outcome::Failure;
 use super::progress;
-use crate::budget::Budget;
-use crate::game::VALUES;
+use crate::budget::{Budget, signals};
 use crate::game::names::Names;
-use crate::game::notation;
-use crate::game::{InputError, Position, Team};
+use crate::game::{InputError, Position, Team, VALUES, notation};
+use crate::job::Refusal;
 use crate::solve::{Engine, Solver};
 use crate::strategy::puzzle::Puzzle;
 use crate::text::quoted;
@@ -22,7 +20,12 @@ use crate::text::quoted;
 #[command(next_help_heading = "Solver")]
 pub(super) struct SolverArgs {
     /// The engine to use
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value_t, value_parser = one_of([
+        (Engine::Auto, "auto", "Whichever engine suits the position"),
+        (Engine::Reference, "reference", "Plain minimax, for small positions"),
+        (Engine::Retrograde, "retrograde", "Backward induction over all piles at once"),
+        (Engine::Search, "search", "Proof search, for positions too large to tabulate"),
+    ]))]
     pub(super) engine: Engine,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -45,6 +48,11 @@ impl SolverArgs {
         Solver::with_budget(self.engine, self.untimed())
     }
 
+    /// Runs `work` with no timeout. A signal calls it off, and ends the process once it has reported what it has.
+    pub(super) fn winding_down<T>(&self, work: impl FnOnce(Solver) -> T) -> T {
+        signals::winding_down(self.untimed(), |budget| work(Solver::with_budget(self.engine, budget)))
+    }
+
     /// The timeout, which is for ever if none was given.
     pub(super) fn time(&self) -> Duration {
         self.timeout.unwrap_or(Duration::MAX)
@@ -53,9 +61,11 @@ impl SolverArgs {
     /// Runs `work`, which must not print, within the whole budget and with its progress on show.
     pub(super) fn run<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
         let budget = self.untimed().within(self.time());
-        progress::watching(budget, "solving", "steps", |budget| {
-            work(&mut Solver::with_budget(self.engine, budget))
-        })
+        progress::watching(
+            budget,
+            |steps| format!("solving: {steps} steps"),
+            |budget| work(&mut Solver::with_budget(self.engine, budget)),
+        )
     }
 }
 
@@ -72,22 +82,6 @@ pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-/// Part of the released API: other programs may take an `Engine` as a flag of their own.
-impl ValueEnum for Engine {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::Reference, Self::Retrograde, Self::Search]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
-            Self::Auto => "Whichever engine suits the position",
-            Self::Reference => "Plain minimax, for small positions",
-            Self::Retrograde => "Backward induction over all piles at once",
-            Self::Search => "Proof search, for positions too large to tabulate",
-        }))
-    }
-}
-
 #[derive(Args)]
 pub(super) struct PlayerArgs {
     /// The players' names, in turn order [default: Alice,Bob,Carol,...]
@@ -100,18 +94,16 @@ pub(super) struct PlayerArgs {
 
 impl PlayerArgs {
     pub(super) fn resolve(&self, players: usize) -> Result<(Names, Option<Team>), InputError> {
-        let names = match &self.names {
-            Some(list) => given_names(list, players).map_err(|fault| fault.within("--names"))?,
-            None => Names::standard(players),
-        };
+        let names = names(self.names.as_deref(), players)?;
         let team = self.team.as_ref().map(|list| names.team(list.split(',')));
         let team = team.transpose().map_err(|fault| fault.within("--team"))?;
         Ok((names, team))
     }
 }
 
-pub(super) fn given_names(list: &str, players: usize) -> Result<Names, InputError> {
-    Names::given(&Vec::from_iter(list.split(',').map(Some)), players)
+pub(super) fn names(list: Option<&str>, players: usize) -> Result<Names, InputError> {
+    let given = |list: &str| Names::given(&Vec::from_iter(list.split(',').map(Some)), players);
+    list.map_or(Ok(Names::standard(players)), given).map_err(|fault| fault.within("--names"))
 }
 
 #[derive(Args)]
@@ -128,23 +120,26 @@ pub(super) struct PositionArgs {
 
 impl PositionArgs {
     /// The file that was named in place of a position, if one was.
-    pub(super) fn file(&self) -> Result<Option<&Path>, Failure> {
+    pub(super) fn file(&self) -> Result<Option<&Path>, Refusal> {
         let [word] = &self.position[..] else { return Ok(None) };
         let (path, PlayerArgs { names, team }) = (Path::new(word), &self.players);
         let is_a_file = path.is_file() || (word.contains(char::is_alphabetic) && !word.contains(' '));
         if is_a_file && (self.after.is_some() || names.is_some() || team.is_some()) {
-            return Err(Failure::input(
+            return Err(Refusal::input(
                 "--after, --names and --team go with a position: a scenario has its own",
             ));
         }
         Ok(is_a_file.then_some(path))
     }
 
-    pub(super) fn resolve(&self) -> Result<Puzzle, Failure> {
+    pub(super) fn resolve(&self) -> Result<Puzzle, Refusal> {
         let start: Position = self.position.join(" ").parse()?;
         let (names, team) = self.players.resolve(start.players())?;
         let cards = self.after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
-        Ok(Puzzle::after(start, cards, names, team).map_err(|fault| fault.within("--after"))?)
+        let steps = cards.map(str::parse).collect::<Result<Vec<_>, _>>();
+        Ok(steps
+            .and_then(|steps| Puzzle::after(start, &steps, names, team))
+            .map_err(|fault| fault.within("--after"))?)
     }
 }
 

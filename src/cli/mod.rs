@@ -1,48 +1,30 @@
-//! The command line: arguments and printing, a file per command, and what only the binary needs.
-//! Not part of the library's API.
+//! The command line: a file for each command, which parses, calls the library and prints. Not part of its API.
 
 #[cfg(target_os = "linux")]
 mod allocator;
 mod args;
 mod atlas;
 mod bot;
-mod certificate;
 mod check;
-mod columns;
-mod completions;
-mod contest;
 mod entrants;
 mod explain;
-mod folder_lock;
 mod generate;
 mod grade;
 mod input;
 mod judge;
-mod junit;
 mod new;
 mod oracle;
-mod out_file;
-mod outcome;
 mod output;
 mod play;
-mod positions;
-mod program;
 mod progress;
 mod prove;
-mod referee;
 mod round_robin;
-mod scenario_file;
-mod schema;
-mod signals;
 mod solve;
-mod spreadsheet;
 mod suites;
-mod svg;
 mod table;
 mod usage;
 mod variant;
 mod verify;
-mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -50,9 +32,13 @@ use std::process::ExitCode;
 #[cfg(target_os = "linux")]
 pub use allocator::Allocator;
 use clap::{CommandFactory, Parser, Subcommand};
-use outcome::{Outcome, exit_status};
 
+use crate::job::Refusal;
+use crate::scenario::Scenario;
+use crate::status::Status;
 use crate::text::printable;
+
+type Outcome = Result<Status, Refusal>;
 
 const AFTER_HELP: &str = "\
 A position is the stones, then each hand in turn order: 10 1..5 1..5
@@ -77,7 +63,8 @@ enum Command {
     Verify(verify::Verify),
     Atlas(atlas::Survey),
     New(new::New),
-    Schema(schema::Schema),
+    /// Print the JSON Schema of the scenario format
+    Schema,
     Generate(generate::Generate),
     Oracle(oracle::Oracle),
     Judge(judge::Judge),
@@ -86,7 +73,12 @@ enum Command {
     Bot(bot::Bot),
     Play(play::Play),
     Variant(variant::Variant),
-    Completions(completions::Completions),
+    /// Print a completion script for a shell
+    #[command(after_help = "For bash, add this to ~/.bashrc:\n  source <(cardnim completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -100,7 +92,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Atlas(command) => command.run(),
             Self::New(command) => command.run(),
-            Self::Schema(command) => command.run(),
+            Self::Schema => output::answer(Scenario::schema()),
             Self::Generate(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Judge(command) => command.run(),
@@ -109,8 +101,21 @@ impl Command {
             Self::Bot(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Variant(command) => command.run(),
-            Self::Completions(command) => command.run(Cli::command()),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "cardnim", &mut script);
+                output::answer(String::from_utf8_lossy(&script))
+            }
         }
+    }
+}
+
+fn exit_status(status: Status) -> u8 {
+    match status {
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::Invalid => 2,
+        Status::Unknown => 3,
     }
 }
 
@@ -127,7 +132,7 @@ pub fn run(words: &[OsString]) -> u8 {
     // clap quotes a word as it is, so the error is made again from words that are safe to show.
     let shown = words.iter().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).into()));
     exit_status(match Cli::try_parse_from(words) {
-        Ok(cli) => cli.command.run().unwrap_or_else(|failure| output::failure(&failure, is_json)),
+        Ok(cli) => cli.command.run().unwrap_or_else(|refusal| output::refusal(&refusal, is_json)),
         Err(error) => usage::report(&Cli::try_parse_from(shown).err().unwrap_or(error), &words[1..], is_json),
     })
 }

@@ -3,12 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
-use super::out_file::OutFile;
-use super::outcome::{Failure, Outcome, Status, place};
-use super::{output, scenario_file};
-use crate::scenario::Scenario;
+use super::{Outcome, Refusal, Status, output};
+use crate::files::OutFile;
 use crate::scenario::answered::Moves;
-use crate::text::quoted;
+use crate::scenario::{Scenario, append};
+use crate::text::{place, quoted};
 
 /// Write a scenario with its answers filled in
 #[derive(Args)]
@@ -38,12 +37,11 @@ impl New {
         let puzzle = self.position.resolve()?;
         let title = self.title.unwrap_or_else(|| puzzle.start.to_string());
         if self.tag.iter().chain([&title]).any(|text| text.trim().is_empty()) {
-            return Err(Failure::input("--title and --tag cannot be blank"));
+            return Err(Refusal::input("--title and --tag cannot be blank"));
         }
-        let out = self.out.map(|path| OutFile::claim(&path, scenario_file::KIND)).transpose()?;
+        let out = self.out.map(|path| OutFile::claim(&path, append::KIND)).transpose()?;
         if let Some(out) = &out
-            && let Some(twin) =
-                scenario_file::saved(out)?.iter().find(|saved| saved.name().trim() == title.trim())
+            && let Some(twin) = append::saved(out)?.iter().find(|saved| saved.name().trim() == title.trim())
         {
             let place = place(&out.path, Some(twin.line()));
             output::note(format_args!(
@@ -57,7 +55,7 @@ impl New {
         match out {
             None => output::text(scenario)?,
             Some(out) => {
-                scenario_file::append(&out, &[scenario])?;
+                append::append(&out, &[scenario])?;
                 output::line(format_args!("Added {} to {}.", quoted(&title), place(&out.path, None)))?;
             }
         }

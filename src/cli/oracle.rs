@@ -2,11 +2,9 @@ use clap::Args;
 
 use super::args::SolverArgs;
 use super::input::{LONGEST_LINE, next_line};
-use super::outcome::{Failure, Outcome, Status};
-use super::output;
-use crate::game::{Position, Seat};
-use crate::judge::Reply;
-use crate::solve::Solver;
+use super::{Outcome, Refusal, Status, output};
+use crate::job::Spelling;
+use crate::judge::oracle;
 
 /// Answer positions on standard input, one line for each
 #[derive(Args)]
@@ -30,25 +28,16 @@ impl Oracle {
         let (mut solver, mut status) = (self.solver.untimed_solver(), Status::Passed);
         while let Some(line) = next_line()? {
             output::check_is_read()?;
-            match self.answer(&line, &mut solver) {
-                Ok(reply) => output::line(reply)?,
-                Err(failure) => {
-                    output::line(format_args!("error {}", failure.message))?;
-                    status = status.max(failure.status);
-                }
-            }
+            let reply = match line.len() {
+                ..=LONGEST_LINE => oracle::answer(&line, &mut solver, self.solver.time()),
+                _ => Err(Refusal::input("the line is over the limit of 1 MiB")),
+            };
+            status = reply.as_ref().map_or_else(|refusal| refusal.status.max(status), |_| status);
+            output::line(reply.map_or_else(
+                |refusal| format!("error {}", refusal.told(Spelling::Flags)),
+                |reply| reply.to_string(),
+            ))?;
         }
         Ok(status)
-    }
-
-    fn answer(&self, line: &[u8], solver: &mut Solver) -> Result<Reply, Failure> {
-        if line.len() > LONGEST_LINE {
-            return Err(Failure::input("the line is over the limit of 1 MiB"));
-        }
-        let position: Position = String::from_utf8_lossy(line).trim_start_matches('\u{feff}').parse()?;
-        if position.mover() != Some(Seat::FIRST) {
-            return Ok(Reply::Loss);
-        }
-        Ok(solver.within(self.solver.time(), |solver| solver.winning_move(&position, Seat::FIRST))?.into())
     }
 }

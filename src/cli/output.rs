@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 
-use super::outcome::{Failure, Status};
+use crate::job::{Refusal, Spelling};
+use crate::status::Status;
 use crate::text::write_json;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
@@ -15,32 +16,46 @@ static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 /// enough is no error, and changes no result.
 pub(super) fn streamed(
     write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
-) -> Result<(), Failure> {
+) -> Result<(), Refusal> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Relaxed),
-        written => written.map_err(|error| Failure::input(format!("cannot write the output: {error}")))?,
+        written => written.map_err(|error| Refusal::input(format!("cannot write the output: {error}")))?,
     }
     Ok(())
 }
 
 /// Stops work that is done only to be printed, without a word, once nobody reads on.
-pub(super) fn check_is_read() -> Result<(), Failure> {
-    if IS_CLOSED.load(Relaxed) { Err(Failure::gave_up("")) } else { Ok(()) }
+pub(super) fn check_is_read() -> Result<(), Refusal> {
+    if IS_CLOSED.load(Relaxed) { Err(Refusal::gave_up("")) } else { Ok(()) }
 }
 
 /// Prints `text` as it is.
-pub(super) fn text(text: impl Display) -> Result<(), Failure> {
+pub(super) fn text(text: impl Display) -> Result<(), Refusal> {
     streamed(|out| write!(out, "{text}"))
 }
 
-pub(super) fn line(line: impl Display) -> Result<(), Failure> {
+pub(super) fn line(line: impl Display) -> Result<(), Refusal> {
     text(format_args!("{line}\n"))
 }
 
 /// Prints `value` as one line of JSON.
-pub(super) fn json(value: &impl Serialize) -> Result<(), Failure> {
+pub(super) fn json(value: &impl Serialize) -> Result<(), Refusal> {
     streamed(|out| write_json(&mut *out, value).and_then(|()| writeln!(out)))
+}
+
+/// Prints the whole result of a command that checks nothing.
+pub(super) fn answer(answer: impl Display) -> Result<Status, Refusal> {
+    text(answer).map(|()| Status::Passed)
+}
+
+/// Prints a result as JSON if that is asked for, and otherwise as the `prose` that it has.
+pub(super) fn either<T: Display>(
+    as_json: bool,
+    result: &impl Serialize,
+    prose: impl FnOnce() -> T,
+) -> Result<(), Refusal> {
+    if as_json { json(result) } else { text(prose()) }
 }
 
 /// Prints a line on standard error.
@@ -50,7 +65,8 @@ pub(super) fn note(note: impl Display) {
 }
 
 /// Reports why a command has no result.
-pub(super) fn failure(Failure { status, message }: &Failure, as_json: bool) -> Status {
+pub(super) fn refusal(refusal: &Refusal, as_json: bool) -> Status {
+    let message = refusal.told(Spelling::Flags);
     if !message.is_empty() {
         note(format_args!("error: {message}"));
         if as_json {
@@ -58,5 +74,5 @@ pub(super) fn failure(Failure { status, message }: &Failure, as_json: bool) -> S
             let _ = json(&serde_json::json!({ "error": message }));
         }
     }
-    *status
+    refusal.status
 }

@@ -1,18 +1,14 @@
-//! From `--suite` and `--position` to what is judged.
+//! The flags that say what is to be judged.
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
-use super::outcome::Failure;
-use super::positions::Positions;
-use super::referee::schedule::Schedule;
+use crate::game::Position;
+use crate::job::Spelling;
 use crate::judge::Suite;
-use crate::judge::cases::Batch;
-use crate::judge::source::{self, Source, nothing_to_judge};
-
-/// Chooses no suite, so that only `--position` is judged.
-const NONE: &str = "none";
+use crate::judge::source::Syllabus;
 
 #[derive(Args)]
 #[command(next_help_heading = "What to judge")]
@@ -28,41 +24,12 @@ pub(super) struct Suites {
     seed: u64,
 }
 
-impl Suites {
-    pub(super) fn batches(&self) -> Result<Vec<Batch>, Failure> {
-        Ok(source::batches(self.sources()?, self.seed)?)
-    }
-
-    pub(super) fn schedules(&self) -> Result<Vec<Schedule>, Failure> {
-        let schedules = self.sources()?.into_iter().map(|source| Schedule::of(source, self.seed));
-        let mut schedules = schedules.collect::<Result<Vec<_>, _>>()?;
-        if schedules.iter().all(|schedule| schedule.games.is_empty()) {
-            return Err(
-                nothing_to_judge(schedules.iter().flat_map(|schedule| &schedule.left_out).next()).into()
-            );
-        }
-        schedules.retain(|schedule| !schedule.games.is_empty() || !schedule.left_out.is_empty());
-        Ok(schedules)
-    }
-
-    /// At least one.
-    fn sources(&self) -> Result<Vec<Source>, Failure> {
-        let mut sources = Vec::new();
-        if self.suite.is_empty() {
-            sources.extend(Suite::DEFAULT.iter().copied().map(Source::Suite));
-        }
-        let mut seen = vec![PathBuf::from(NONE)];
-        for word in self.suite.iter().flat_map(|word| split_names(word)) {
-            if !seen.contains(&word) {
-                sources.push(Source::named(&word, "--suite ")?);
-                seen.push(word);
-            }
-        }
-        sources.extend(Source::of_positions(&self.positions.0, "--position")?);
-        if sources.is_empty() {
-            return Err(Failure::input("nothing to judge: give a --suite or a --position"));
-        }
-        Ok(sources)
+impl From<Suites> for Syllabus {
+    fn from(Suites { suite, positions, seed }: Suites) -> Self {
+        let usual = Suite::DEFAULT.iter().filter(|_| suite.is_empty()).map(|suite| suite.name().into());
+        // `none` chooses no suite, so that only `--position` is judged.
+        let given = suite.iter().flat_map(|word| split_names(word)).filter(|word| word != Path::new("none"));
+        Self { suites: usual.chain(given).collect(), positions: positions.0, seed, spelling: Spelling::Flags }
     }
 }
 
@@ -71,5 +38,36 @@ fn split_names(word: &Path) -> Vec<PathBuf> {
     match word.to_str() {
         Some(names) if !word.exists() => names.split(',').map(PathBuf::from).collect(),
         _ => vec![word.to_owned()],
+    }
+}
+
+const FLAG: &str = "position";
+
+/// In quotes or not. clap's derive cannot keep the words of each use apart.
+struct Positions(Vec<Position>);
+
+impl Args for Positions {
+    fn augment_args(command: Command) -> Command {
+        let flag = Arg::new(FLAG).long(FLAG).value_name("POSITION").num_args(1..).action(ArgAction::Append);
+        command.arg(flag.help("Also judge this position, such as 100 1..25 1..25. Repeatable"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Positions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let uses = matches.get_occurrences::<String>(FLAG).into_iter().flatten();
+        let positions = uses.map(|words| words.map(String::as_str).collect::<Vec<_>>().join(" ").parse());
+        let positions = positions.collect::<Result<Vec<Position>, _>>();
+        positions
+            .map(Self)
+            .map_err(|fault| Error::raw(ErrorKind::ValueValidation, format!("--{FLAG}: {fault}")))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        Self::from_arg_matches(matches).map(|positions| *self = positions)
     }
 }

@@ -1,16 +1,11 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use serde::Serialize;
 
 use super::args::{self, PlayerArgs, SolverArgs};
-use super::outcome::{Failure, Outcome, Status};
-use super::output;
-use crate::game::notation;
-use crate::game::pile_set::PileSet;
-use crate::game::{Hand, Seat};
+use super::{Outcome, Refusal, Status, output};
+use crate::game::{Seat, notation};
 use crate::solve::Engine;
-use crate::strategy::narration;
 
 /// List the piles that the first player, or a team, wins with given hands
 #[derive(Args)]
@@ -36,24 +31,10 @@ pub(super) struct Tabulate {
     solver: SolverArgs,
 }
 
-#[derive(Serialize)]
-struct Json {
-    wins: Piles,
-    beyond: bool,
-}
-
-struct Piles(PileSet);
-
-impl Serialize for Piles {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.runs().flatten())
-    }
-}
-
 impl Tabulate {
     pub(super) fn run(self) -> Outcome {
         if !matches!(self.solver.engine, Engine::Auto | Engine::Retrograde) {
-            return Err(Failure::input("only the retrograde engine makes tables: leave out --engine"));
+            return Err(Refusal::input("only the retrograde engine makes tables: leave out --engine"));
         }
         let hands =
             notation::hands(&self.hands.iter().flat_map(|word| word.split_whitespace()).collect::<Vec<_>>())?;
@@ -68,28 +49,12 @@ impl Tabulate {
         let listed: u64 =
             table.winning_piles().map(|run| if self.json { run.end() - run.start() + 1 } else { 1 }).sum();
         if listed > self.max_piles {
-            return Err(Failure::input(format!(
+            return Err(Refusal::input(format!(
                 "the list has {listed} entries, over the cap of {}: narrow it with --stones, or raise --max-piles",
                 self.max_piles
             )));
         }
-        if self.json {
-            output::json(&Json { beyond: table.beyond(), wins: Piles(table.wins) })?;
-            return Ok(Status::Passed);
-        }
-        let (who, all_cards) = (names.of_team(team), hands.iter().map(Hand::sum).sum::<u64>());
-        let mut lines = vec![narration::holdings(Seat::all(hands.len()).zip(&hands), &names)];
-        if *piles.start() <= all_cards {
-            let range = format!("from {} to {}", piles.start(), all_cards.min(*piles.end()));
-            lines.push(match table.wins.items().collect::<Vec<_>>().join(", ") {
-                none if none.is_empty() => format!("{who} cannot force a win at any pile {range}."),
-                wins => format!("Of the piles {range}, {who} can force a win at: {wins}"),
-            });
-        }
-        let can = if table.beyond() { "can" } else { "cannot" };
-        lines
-            .push(format!("At every pile above {all_cards}, the sum of the cards, {who} {can} force a win."));
-        output::line(lines.join("\n"))?;
+        output::either(self.json, &table, || table.prose(&hands, team, &piles, &names) + "\n")?;
         Ok(Status::Passed)
     }
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use clap::Error;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::junit::{Case, Junit};
-use super::outcome::{Failure, Status};
 use super::output;
+use crate::job::Refusal;
+use crate::render::junit::{Case, Junit};
+use crate::status::Status;
 use crate::text::printable;
 
 /// Reports `error` in each way that `words` ask for a result. They start with the command's name.
@@ -22,21 +23,21 @@ pub(super) fn report(error: &Error, words: &[OsString], is_json: bool) -> Status
         Some(words).filter(|_| own.len() == words.len()).and_then(|words| missing_dashes(error, words));
     let text = error.to_string();
     let brief = text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ");
-    let failure = Failure::input(advice.as_deref().unwrap_or(brief));
+    let refusal = Refusal::input(advice.as_deref().unwrap_or(brief));
     if let Some(command @ ("check" | "judge")) = words.first().and_then(|word| word.to_str()) {
         let apart = own.windows(2).filter(|pair| pair[0] == "--junit").map(|pair| Path::new(pair[1]));
         let joined = own.iter().filter_map(|word| word.to_str()?.strip_prefix("--junit=")).map(Path::new);
         if let Some(path) = apart.chain(joined).find(|path| !path.to_string_lossy().starts_with('-')) {
             // The usage error is the one to tell of.
-            let _ = Junit::claim(path, command).and_then(|junit| junit.write(&[Case::of_failure(&failure)]));
+            let _ = Junit::claim(path, command).and_then(|junit| junit.write(&[Case::of_refusal(&refusal)]));
         }
     }
     if is_json || advice.is_some() {
-        return output::failure(&failure, is_json);
+        return output::refusal(&refusal, is_json);
     }
     // There is nowhere left to report a failure to.
     let _ = error.print();
-    failure.status
+    refusal.status
 }
 
 /// Where `--` goes among `words`, which have none, if they look as if they name a program.

@@ -4,7 +4,8 @@ use super::InputError;
 use super::limits::{VALUES, within};
 
 /// A card, from 1 to 1,000,000,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Card(u32);
 
 impl Card {
@@ -28,7 +29,8 @@ impl Card {
 }
 
 /// A number of stones: from 1 to 1,000,000,000, or 0 once the last stone is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pile(u32);
 
 impl Pile {

@@ -6,7 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::{InputError, MAX_PLAYERS, Seat, Team};
 use crate::text::{self, counted, printable, quoted};
 
-const DEFAULTS: [&str; MAX_PLAYERS] = ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi"];
+/// By seat.
+pub const DEFAULTS: [&str; MAX_PLAYERS] =
+    ["Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi"];
 
 /// The winner of a position that no player can win alone. No player may have this name.
 pub(crate) const NOBODY: &str = "nobody";
@@ -49,7 +51,6 @@ impl Names {
     }
 
     /// The names as another kind of text must spell them.
-    #[cfg(feature = "cli")]
     pub(crate) fn map(&self, spell: impl Fn(&str) -> String) -> Self {
         Self(self.0.iter().map(|name| spell(name)).collect())
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::cases::Batch;
+use super::quiz::Quiz;
 use super::session::{Session, Settings};
 use super::subject::Subject;
 use super::verdict::Response;
@@ -88,9 +89,9 @@ impl Judge {
     fn judge(&self, mut subject: impl Subject) -> Report {
         let mut batches: Vec<Batch> = self.suites.iter().map(|suite| suite.batch(self.seed)).collect();
         batches.push(Batch::new(Batch::POSITIONS, self.positions.iter().cloned()));
-        batches.retain(|batch| !batch.requests.is_empty());
-        let mut session = Session::new(self.settings, Solver::new(), &|_, _| {});
-        session.run(&batches, &mut subject).expect("a closure always starts")
+        batches.retain(|batch| !batch.questions.is_empty());
+        let mut session = Session::new(self.settings, Solver::new(), &());
+        session.run(&batches, &mut Quiz::new(&mut subject)).expect("a closure always starts")
     }
 }
 
@@ -117,8 +118,7 @@ impl<S: FnMut(&Position) -> Reply> Subject for Closure<'_, S> {
             Err(payload) => {
                 let owned = payload.downcast_ref::<String>().map(String::as_str);
                 let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                let why = format!("The solver panicked: {}", printable(message));
-                Response::Broken { verdict: Verdict::Crash, text: None, why }
+                Response::silent(Verdict::Crash, format!("The solver panicked: {}", printable(message)))
             }
         }
     }

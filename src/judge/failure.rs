@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use super::verdict::{Fault, Verdict};
-use crate::game::{Card, Position, Seat};
+use crate::game::{Card, Hand, Position, Seat};
 use crate::text::{counted, printable, quoted};
 
 /// A position that a solver got wrong. It prints with an explanation.
@@ -159,5 +162,22 @@ impl fmt::Display for Failure {
             }
         }
         Ok(())
+    }
+}
+
+impl Serialize for Failure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (position, spelled) = (self.position(), |position: &Position| format!("{position:#}"));
+        let game = self.game.as_ref().map(|Played { opening, seat, moves }| {
+            json!({ "opening": spelled(opening), "seat": seat.index() + 1, "moves": moves })
+        });
+        json!({
+            "suite": self.suite, "verdict": self.verdict(), "position": spelled(position), "reply": self.reply(),
+            "earlier_requests": Vec::from_iter(self.earlier.iter().map(spelled)), "found_at": spelled(&self.found_at),
+            "confirmed": self.repeat == Repeat::Repeated, "minimal": self.is_minimal, "game": game,
+            "explanation": self.is_explained().then_some(&self.explanation), "stones": position.pile(),
+            "hands": Vec::from_iter(position.hands().iter().map(Hand::cards)), "text": self.to_string(),
+        })
+        .serialize(serializer)
     }
 }

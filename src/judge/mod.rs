@@ -21,11 +21,15 @@ pub(crate) mod cases;
 mod closure;
 pub(crate) mod explain;
 pub(crate) mod failure;
-pub(crate) mod json;
+pub(crate) mod generate;
+pub(crate) mod oracle;
+#[cfg(feature = "cli")]
+pub(crate) mod program;
+pub(crate) mod quiz;
 mod reply;
 pub(crate) mod report;
 #[cfg(feature = "cli")]
-pub(crate) mod score;
+pub(crate) mod save;
 pub(crate) mod session;
 mod shrink;
 pub(crate) mod source;

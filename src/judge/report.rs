@@ -1,29 +1,35 @@
 //! The result of a run, suite by suite.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use super::tally::Tally;
-use super::{Failure, Suite};
-use crate::status::Status;
-use crate::text::{list, printable};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-/// What a [`Judge`](super::Judge) found. It prints as `cardnim judge` does.
-#[derive(Clone, Debug)]
+use super::tally::Tally;
+use super::verdict::Response;
+use super::{Failure, Suite, Verdict};
+use crate::job::{Refusal, Spelling};
+use crate::status::Status;
+use crate::text::{aligned, list, printable};
+
+/// What a [`Judge`](super::Judge) found. It prints as `cardnim judge` does, and serializes to its JSON.
+#[derive(Clone, Debug, Default)]
 #[must_use = "a report does not fail a test by itself: call `assert_ok`"]
 pub struct Report {
     pub(crate) tallies: Vec<Tally>,
     /// Asked for, but a crash or a timeout ended the run first.
     pub(crate) abandoned: Vec<String>,
+    /// For each file that the run could not write.
+    pub(crate) errors: Vec<Refusal>,
 }
 
 impl Report {
-    pub(crate) fn new() -> Self {
-        Self { tallies: Vec::new(), abandoned: Vec::new() }
-    }
-
     /// [`Status::Passed`] only if there was something to ask, and every position was judged and is right.
     pub fn status(&self) -> Status {
-        Status::of_all(self.tallies.iter().map(Tally::status))
+        Status::of_all(
+            self.tallies.iter().map(Tally::status).chain(self.errors.iter().map(|error| error.status)),
+        )
     }
 
     /// Whether the [status](Self::status) is a pass.
@@ -50,8 +56,17 @@ impl Report {
         assert!(self.is_ok(), "\n{self}");
     }
 
+    /// What a bot did that the real server would refuse, each once.
+    pub(crate) fn warnings(&self) -> BTreeSet<&str> {
+        let lapses = self.failures().filter_map(|failure| match &failure.fault.response {
+            Response::Broken { verdict: Verdict::ServerWouldRefuse, why, .. } => Some(why.lines()),
+            _ => None,
+        });
+        lapses.flatten().collect()
+    }
+
     /// The built-in suites that nobody asked for.
-    pub(crate) fn not_chosen(&self) -> Vec<&'static str> {
+    fn not_chosen(&self) -> Vec<&'static str> {
         let chosen = || self.tallies.iter().map(|tally| &tally.name).chain(&self.abandoned);
         Suite::ALL
             .iter()
@@ -63,15 +78,11 @@ impl Report {
     /// All that follows the failures.
     pub(crate) fn conclusion(&self) -> String {
         let mut text: String = self.tallies.iter().map(Tally::remarks).collect();
-        let widest = |part: fn(&Tally) -> usize| self.tallies.iter().map(part).max().unwrap_or(0);
-        let (left, width) = (
-            widest(|tally| tally.label().len().max(7)),
-            widest(|tally| printable(&tally.name).chars().count()),
-        );
-        for tally in &self.tallies {
+        let row = |tally: &Tally| {
             let status = if tally.status().is_ok() { "ok".to_owned() } else { tally.label().to_uppercase() };
-            text += &format!("{status:left$} {:width$}  {}\n", printable(&tally.name), tally.summary());
-        }
+            vec![format!("{status:6}"), printable(&tally.name), tally.summary()]
+        };
+        text += &aligned(&Vec::from_iter(self.tallies.iter().map(row)), |_| false);
         if !self.abandoned.is_empty() {
             let names = list(self.abandoned.iter().map(|name| printable(name)), "and");
             text += &format!("Not run, since a crash or a timeout ends the run: {names}.\n");
@@ -87,5 +98,18 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tallies.iter().try_for_each(|tally| f.write_str(&tally.entries()))?;
         f.write_str(&self.conclusion())
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = json!({
+            "ok": self.is_ok(), "status": self.status(), "judged": self.judged(),
+            "complete": self.tallies.iter().all(Tally::is_complete), "warnings": self.warnings(),
+            "failures": Vec::from_iter(self.failures()), "suites": self.tallies,
+            "not_run": Vec::from_iter(self.abandoned.iter().map(String::as_str).chain(self.not_chosen())),
+        });
+        self.errors.iter().take(1).for_each(|error| json["error"] = error.told(Spelling::Flags).into());
+        json.serialize(serializer)
     }
 }

@@ -1,19 +1,18 @@
-//! Putting batches of requests to a solver.
+//! The one loop over a suite, whether its questions are positions or whole games.
 
 use std::io;
 use std::time::Duration;
 
-use super::cases::{Batch, Kind};
-use super::explain;
+use super::cases::Batch;
 use super::failure::Failure;
 use super::report::Report;
-use super::shrink::{History, shrink};
-use super::subject::Subject;
 use super::tally::{Cut, Mark, Tally};
 use super::verdict::{Fault, Response, Verdict, grade};
-use crate::budget::{SolveError, Stopwatch};
+use crate::budget::{Budget, SolveError, Stopwatch};
 use crate::game::Position;
+use crate::job::Listener;
 use crate::solve::Solver;
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -40,69 +39,125 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
-    pub(crate) fn stops_at(&self, response: &Response) -> bool {
-        !self.is_grading && (response.is_fatal() || !self.keep_going)
-    }
+/// A way to put the questions of a suite to what is judged. It fails only if that cannot be started.
+pub(crate) trait Exam {
+    type Question;
+    /// "position" or "game".
+    const UNIT: &str;
 
-    /// Only a suite's first failure with each verdict is shrunk and explained, which bounds the time. A grade
-    /// needs only the very first.
-    pub(crate) fn looks_into(&self, verdict: Verdict, tally: &Tally) -> bool {
-        tally.failures.iter().all(|known| !self.is_grading && known.verdict() != verdict)
-    }
+    /// The suite's share of the time in a grade.
+    fn weight(batch: &Batch<Self::Question>) -> u32;
+
+    /// Puts the question that `tally` has come to, and charges the time to it.
+    fn put(
+        &mut self,
+        session: &mut Session,
+        batch: &Batch<Self::Question>,
+        tally: &mut Tally,
+        budget: &Budget,
+    ) -> io::Result<Ending>;
 }
 
-/// What the judge is about in a suite.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    Asking,
-    Shrinking,
-    /// The suite's last failure is new.
-    Found,
+/// What came of a question.
+pub(crate) enum Ending {
+    Right,
+    Failed(Mark, Box<Failure>),
+    /// The budget ended first.
+    Stopped,
+    /// The judge's own solver gave up on this position.
+    Unsettled(Position, SolveError),
 }
 
 pub(crate) struct Session<'a> {
     pub(crate) settings: Settings,
     /// Knows the right answers. The run is interrupted when its budget ends.
     pub(crate) solver: Solver,
-    pub(crate) progress: &'a dyn Fn(&Tally, Stage),
+    /// Is told of each failure as it is found, unless this is a grade.
+    listener: &'a dyn Listener,
+    /// What its progress starts with.
+    pub(crate) heading: String,
     /// How much more a solver may fail before its first reply. `None` once it has replied.
     patience: Option<u32>,
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(settings: Settings, solver: Solver, progress: &'a dyn Fn(&Tally, Stage)) -> Self {
-        Self { settings, solver, progress, patience: None }
+    pub(crate) fn new(settings: Settings, solver: Solver, listener: &'a dyn Listener) -> Self {
+        Self { settings, solver, listener, heading: String::new(), patience: None }
     }
 
-    /// Fails only if `subject` cannot be started.
-    pub(crate) fn run(&mut self, batches: &[Batch], subject: &mut dyn Subject) -> io::Result<Report> {
-        let suites = Vec::from_iter(batches.iter().map(|batch| (batch.name.as_str(), 1)));
-        self.gather(&suites, |session, index, time| session.judge(&batches[index], subject, time))
-    }
-
-    /// Has `judge` run each suite, by its index, until one ends in a crash or a timeout. A suite has a name, and a
-    /// weight by which it shares the time that is left in a grade.
-    pub(crate) fn gather(
+    /// Runs each suite, until one ends in a crash or a timeout.
+    pub(crate) fn run<E: Exam>(
         &mut self,
-        suites: &[(&str, u32)],
-        mut judge: impl FnMut(&mut Self, usize, Duration) -> io::Result<Tally>,
+        batches: &[Batch<E::Question>],
+        exam: &mut E,
     ) -> io::Result<Report> {
-        self.patience = self.settings.is_grading.then_some(100);
-        let (mut report, mut time_left) = (Report::new(), self.settings.time_limit);
-        for (index, &(name, weight)) in suites.iter().enumerate() {
-            if !self.settings.is_grading && report.failures().any(|failure| failure.fault.response.is_fatal())
-            {
-                report.abandoned.push(name.to_owned());
+        let is_grading = self.settings.is_grading;
+        self.patience = is_grading.then_some(100);
+        let (mut report, mut time_left) = (Report::default(), self.settings.time_limit);
+        for (index, batch) in batches.iter().enumerate() {
+            if !is_grading && report.failures().any(|failure| failure.fault.response.is_fatal()) {
+                report.abandoned.push(batch.name.clone());
                 continue;
             }
-            let all: u32 = suites[index..].iter().map(|later| later.1).sum();
-            let share = time_left.checked_div(all).filter(|_| self.settings.is_grading);
-            let tally = judge(self, index, share.map_or(time_left, |share| share * weight))?;
+            let share = time_left.checked_div(batches[index..].iter().map(E::weight).sum());
+            let time = share.filter(|_| is_grading).map_or(time_left, |share| share * E::weight(batch));
+            let tally = self.judge(batch, exam, time)?;
             time_left = time_left.saturating_sub(tally.charged);
             report.tallies.push(tally);
         }
         Ok(report)
+    }
+
+    fn judge<E: Exam>(
+        &mut self,
+        batch: &Batch<E::Question>,
+        exam: &mut E,
+        time: Duration,
+    ) -> io::Result<Tally> {
+        let started = Stopwatch::start();
+        let mut tally = Tally::new(&batch.name, E::UNIT, batch.questions.len(), &batch.left_out);
+        while tally.marks.len() < tally.total && tally.cut.is_none() {
+            tally.cut = self.cut().or((tally.charged >= time).then_some(Cut::TimeLimit));
+            if tally.cut.is_some() {
+                break;
+            }
+            self.show(&batch.name, &tally);
+            let budget = self.solver.budget().within(time - tally.charged);
+            match exam.put(self, batch, &mut tally, &budget)? {
+                Ending::Right => tally.marks.push(Mark::Right),
+                Ending::Stopped => tally.cut = self.cut().or(Some(Cut::TimeLimit)),
+                Ending::Unsettled(_, SolveError::Cancelled) => tally.cut = Some(Cut::Interrupted),
+                Ending::Unsettled(position, limit) => {
+                    tally.marks.push(Mark::Unknown);
+                    tally.unsettled.push((position, limit));
+                }
+                Ending::Failed(mark, failure) => {
+                    let stops = failure.fault.response.is_fatal() || !self.settings.keep_going;
+                    tally.marks.push(mark);
+                    tally.failures.push(*failure);
+                    if self.settings.is_grading {
+                        continue;
+                    }
+                    // Judging goes on without a reader, so that the status and the files stay true.
+                    let _ = tally.entry(tally.failures.len() - 1).map(|entry| self.listener.tell(&entry));
+                    if stops {
+                        break;
+                    }
+                }
+            }
+        }
+        tally.time = started.elapsed();
+        Ok(tally)
+    }
+
+    pub(super) fn show(&self, doing: &str, tally: &Tally) {
+        self.listener.progress(&(self.heading.clone() + &printable(doing)), tally.judged(), tally.total);
+    }
+
+    /// Only a suite's first failure with each verdict is shrunk and explained, which bounds the time. A grade
+    /// needs only the very first.
+    pub(crate) fn looks_into(&self, verdict: Verdict, tally: &Tally) -> bool {
+        tally.failures.iter().all(|known| !self.settings.is_grading && known.verdict() != verdict)
     }
 
     /// Why the solver is asked no more, whatever time it has left.
@@ -126,70 +181,5 @@ impl<'a> Session<'a> {
             Response::Broken { .. } => Some(left.saturating_sub(1)),
         });
         self.solver.within(self.settings.solve_time, |solver| grade(request, response, solver))
-    }
-
-    fn judge(&mut self, batch: &Batch, subject: &mut dyn Subject, time: Duration) -> io::Result<Tally> {
-        let started = Stopwatch::start();
-        let mut tally = Tally::new(&batch.name, "position", batch.requests.len(), &batch.left_out);
-        // The first request that the running solver was asked, and when.
-        let mut run = None;
-        for (index, request) in batch.requests.iter().enumerate() {
-            tally.cut = self.cut().or((tally.charged >= time).then_some(Cut::TimeLimit));
-            if tally.cut.is_some() {
-                break;
-            }
-            (self.progress)(&tally, Stage::Asking);
-            let (asked, budget) = (Stopwatch::start(), self.solver.budget().within(time - tally.charged));
-            if run.is_none() {
-                subject.restart()?;
-            }
-            let (first, since) = *run.get_or_insert((index, asked));
-            let response = subject.ask(request, &budget);
-            tally.charged += asked.elapsed();
-            if response.is_fatal() && budget.check().is_err() {
-                tally.cut = self.cut().or(Some(Cut::TimeLimit));
-                break;
-            }
-            let stops = self.settings.stops_at(&response);
-            tally.has_only_chosen |= response.is_only_a_choice();
-            match self.grade(request, response) {
-                Ok(None) => tally.marks.push(Mark::Right),
-                Ok(Some(fault)) => {
-                    let (mark, mut failure) = (Mark::of(&fault), Failure::new(&batch.name, fault));
-                    if self.settings.looks_into(failure.verdict(), &tally) {
-                        (self.progress)(&tally, Stage::Shrinking);
-                        let history =
-                            History { requests: &batch.requests[first..index], took: since.elapsed() };
-                        self.look_into(&mut failure, history, batch.kind, subject);
-                        run = None;
-                    }
-                    // After a stray line, every reply would be taken for the answer to the wrong request.
-                    run = run.filter(|_| !self.settings.is_grading || mark == Mark::Wrong);
-                    tally.fail(mark, failure);
-                    (self.progress)(&tally, Stage::Found);
-                    if stops {
-                        break;
-                    }
-                }
-                Err(limit) => tally.unsettle(request, limit),
-            }
-        }
-        tally.time = started.elapsed();
-        Ok(tally)
-    }
-
-    fn look_into(
-        &mut self,
-        failure: &mut Failure,
-        history: History,
-        kind: Option<Kind>,
-        subject: &mut dyn Subject,
-    ) {
-        let Settings { shrink_time, is_grading, .. } = self.settings;
-        let kind = kind.unwrap_or_else(|| Kind::of(failure.position()));
-        // Otherwise a reply is waited for to the end, and so is the replay that confirms the failure.
-        let all_told = if is_grading { shrink_time } else { Duration::MAX };
-        self.solver.within(all_told, |solver| shrink(failure, history, kind, shrink_time, subject, solver));
-        failure.explanation = explain::fault(&failure.fault, &mut self.solver);
     }
 }

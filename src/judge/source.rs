@@ -1,10 +1,11 @@
 //! From the suites, files and positions that a user names to what is judged.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Suite;
 use super::cases::Batch;
 use crate::game::{InputError, Position, Seat};
+use crate::job::Spelling;
 use crate::scenario::Scenario;
 use crate::scenario::error::in_file;
 use crate::text::{list, nearest, printable, quoted};
@@ -18,47 +19,65 @@ pub(crate) enum Source {
     File(String, Vec<Scenario>),
 }
 
-impl Source {
-    /// A suite or a scenario file. An example in an error starts with `flag`.
-    pub(crate) fn named(word: &Path, flag: &str) -> Result<Self, InputError> {
-        let suite = Suite::ALL.iter().find(|suite| word.as_os_str() == suite.name());
-        suite.map_or_else(|| file(word, flag), |&suite| Ok(Self::Suite(suite)))
+/// What is to be judged.
+pub(crate) struct Syllabus {
+    /// The names of suites, and scenario files.
+    pub(crate) suites: Vec<PathBuf>,
+    pub(crate) positions: Vec<Position>,
+    pub(crate) seed: u64,
+    pub(crate) spelling: Spelling,
+}
+
+impl Syllabus {
+    /// The positions to ask about.
+    pub(crate) fn requests(&self) -> Result<Vec<Batch>, InputError> {
+        self.batches(|source| {
+            Ok(match source {
+                Source::Suite(suite) => suite.batch(self.seed),
+                Source::Positions(positions) => Batch::new(Batch::POSITIONS, positions),
+                Source::File(name, scenarios) => Batch {
+                    left_out: other_games(&name, &scenarios),
+                    ..Batch::new(&name, scenarios.iter().flat_map(Scenario::positions))
+                },
+            })
+        })
     }
 
-    /// `None` if there are none. An error calls each of them `what`.
-    pub(crate) fn of_positions(positions: &[Position], what: &str) -> Result<Option<Self>, InputError> {
-        if let Some(position) = positions.iter().find(|position| position.mover() != Some(Seat::FIRST)) {
+    /// At least one. A file of finished games has nothing to ask, and makes none.
+    pub(crate) fn batches<Question>(
+        &self,
+        batch: impl Fn(Source) -> Result<Batch<Question>, InputError>,
+    ) -> Result<Vec<Batch<Question>>, InputError> {
+        let mut batches = self.sources()?.into_iter().map(batch).collect::<Result<Vec<_>, _>>()?;
+        if batches.iter().all(|batch| batch.questions.is_empty()) {
+            let left_out = batches.iter().flat_map(|batch| &batch.left_out).next();
+            let why = left_out.map_or("every game is over", String::as_str);
+            return Err(InputError::new(format!("nothing to judge: {why}")));
+        }
+        batches.retain(|batch| !batch.questions.is_empty() || !batch.left_out.is_empty());
+        Ok(batches)
+    }
+
+    fn sources(&self) -> Result<Vec<Source>, InputError> {
+        let [suite, position] = ["suite", "position"].map(|setting| self.spelling.of(setting));
+        let mut sources = Vec::new();
+        for (index, word) in self.suites.iter().enumerate() {
+            match Suite::ALL.iter().find(|suite| word.as_os_str() == suite.name()) {
+                _ if self.suites[..index].contains(word) => {}
+                Some(&suite) => sources.push(Source::Suite(suite)),
+                None => sources.push(file(word, &suite)?),
+            }
+        }
+        if let Some(over) = self.positions.iter().find(|position| position.mover() != Some(Seat::FIRST)) {
             let cause = "its first player has no card that fits, so there is nothing to ask";
-            return Err(InputError::new(format!("{what} `{position}`: {cause}")));
+            return Err(InputError::new(format!("{position} `{over}`: {cause}")));
         }
-        Ok((!positions.is_empty()).then(|| Self::Positions(positions.to_vec())))
-    }
-
-    fn batch(self, seed: u64) -> Batch {
-        match self {
-            Self::Suite(suite) => suite.batch(seed),
-            Self::Positions(positions) => Batch::new(Batch::POSITIONS, positions),
-            Self::File(name, scenarios) => Batch {
-                left_out: other_games(&name, &scenarios),
-                ..Batch::new(&name, scenarios.iter().flat_map(Scenario::positions))
-            },
+        sources.extend((!self.positions.is_empty()).then(|| Source::Positions(self.positions.clone())));
+        if sources.is_empty() {
+            return Err(InputError::new(format!("nothing to judge: give a {suite} or a {position}")));
         }
+        Ok(sources)
     }
-}
-
-/// At least one. A file of finished games has nothing to ask, and makes none.
-pub(crate) fn batches(sources: Vec<Source>, seed: u64) -> Result<Vec<Batch>, InputError> {
-    let mut batches = Vec::from_iter(sources.into_iter().map(|source| source.batch(seed)));
-    if batches.iter().all(|batch| batch.requests.is_empty()) {
-        return Err(nothing_to_judge(batches.iter().flat_map(|batch| &batch.left_out).next()));
-    }
-    batches.retain(|batch| !batch.requests.is_empty() || !batch.left_out.is_empty());
-    Ok(batches)
-}
-
-/// `left_out` is why a scenario could not be asked, if there was one.
-pub(crate) fn nothing_to_judge(left_out: Option<&String>) -> InputError {
-    InputError::new(format!("nothing to judge: {}", left_out.map_or("every game is over", String::as_str)))
 }
 
 /// The place of each scenario of the file `name` that is not about Card Nim, with that cause.
@@ -66,12 +85,12 @@ pub(crate) fn other_games(name: &str, scenarios: &[Scenario]) -> Vec<String> {
     scenarios.iter().filter_map(|scenario| Some(in_file(name, &scenario.puzzles().err()?))).collect()
 }
 
-fn file(path: &Path, flag: &str) -> Result<Source, InputError> {
+fn file(path: &Path, setting: &str) -> Result<Source, InputError> {
     let name = path.to_string_lossy();
     let shown = printable(&name);
     if path.is_dir() {
         return Err(InputError::new(format!(
-            "{shown} is a folder: name its files, as in {flag}{shown}/*.yaml"
+            "{shown} is a folder: name its files, as in {setting} {shown}/*.yaml"
         )));
     }
     if !path.exists() {

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use super::Failure;
-use super::verdict::{Fault, Response};
 use crate::budget::SolveError;
 use crate::game::Position;
 use crate::status::Status;
@@ -22,12 +24,6 @@ pub(crate) enum Mark {
     Missed,
     /// The judge's own solver gave up.
     Unknown,
-}
-
-impl Mark {
-    pub(super) fn of(fault: &Fault) -> Self {
-        if matches!(fault.response, Response::Reply(_)) { Self::Wrong } else { Self::Missed }
-    }
 }
 
 /// Why a suite was left unfinished, other than for a failure.
@@ -64,20 +60,6 @@ pub(crate) struct Tally {
 impl Tally {
     pub(crate) fn new(name: &str, unit: &'static str, total: usize, left_out: &[String]) -> Self {
         Self { name: name.to_owned(), unit, total, left_out: left_out.to_vec(), ..Self::default() }
-    }
-
-    pub(crate) fn fail(&mut self, mark: Mark, failure: Failure) {
-        self.marks.push(mark);
-        self.failures.push(failure);
-    }
-
-    pub(crate) fn unsettle(&mut self, position: &Position, limit: SolveError) {
-        if limit == SolveError::Cancelled {
-            self.cut = Some(Cut::Interrupted);
-        } else {
-            self.marks.push(Mark::Unknown);
-            self.unsettled.push((position.clone(), limit));
-        }
     }
 
     pub(crate) fn judged(&self) -> usize {
@@ -147,5 +129,16 @@ impl Tally {
 
     pub(crate) fn entries(&self) -> String {
         (0..self.failures.len()).filter_map(|index| self.entry(index)).collect()
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({
+            "name": self.name, "status": self.label(), "total": self.total, "passed": self.passed(),
+            "ended_early": self.ended_early, "failed": self.failures.len(), "unknown": self.unsettled.len(),
+            "left_out": self.left_out,
+        })
+        .serialize(serializer)
     }
 }

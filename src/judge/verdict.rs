@@ -8,7 +8,8 @@ use crate::game::{Card, Position};
 use crate::solve::Solver;
 
 /// The way in which a solver failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It claimed a win in a lost position, or a loss in a won one.
@@ -61,6 +62,11 @@ pub(crate) enum Response {
 }
 
 impl Response {
+    /// A failure with nothing said.
+    pub(crate) fn silent(verdict: Verdict, why: String) -> Self {
+        Self::Broken { verdict, text: None, why }
+    }
+
     pub(crate) fn text(&self) -> Option<String> {
         match self {
             Self::Reply(reply) => Some(reply.to_string()),
@@ -68,7 +74,6 @@ impl Response {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn card(&self) -> Option<Card> {
         if let Self::Reply(reply) = self { reply.card() } else { None }
     }

@@ -49,7 +49,6 @@ impl Scenario {
         Ok(Self { line: 1, name: name.to_owned(), source: None, description: None, tags, game, claims })
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }

@@ -48,13 +48,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ScenarioError> {
 }
 
 /// The byte order mark that [`decode`] drops, if there is one.
-#[cfg(feature = "cli")]
 pub(crate) fn mark(bytes: &[u8]) -> &[u8] {
     &bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)]
 }
 
 /// `text` in the encoding of `model`.
-#[cfg(feature = "cli")]
 pub(crate) fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
     match encoding_of(model) {
         encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -2,9 +2,13 @@
 //! describes it. What the checker needs of a game is a [`Subject`](subject::Subject).
 
 pub(crate) mod answered;
+#[cfg(feature = "cli")]
+pub(crate) mod append;
+#[cfg(feature = "cli")]
 pub(crate) mod batch;
 mod card_nim;
 pub(crate) mod check;
+pub(crate) mod checked;
 mod claim;
 pub(crate) mod error;
 pub(crate) mod file;

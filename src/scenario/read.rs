@@ -17,7 +17,7 @@ use crate::text::{counted, list, quoted};
 use crate::variant::Rules;
 use crate::variant::answer::{Answer, Kind};
 use crate::variant::games::{self, CARD_NIM};
-use crate::variant::grid::Given;
+use crate::variant::grid::Asked;
 use crate::variant::listing::Listing;
 use crate::variant::parameter::{Form, RuleFault, Setting, Settings, Syntax};
 
@@ -121,8 +121,8 @@ fn related(listing: &'static Listing, fields: &Fields<'_>) -> Result<Related, Sc
         (Some(given), None) | (None, Some(given)) => given,
         (None, None) => fields.require(if about.position.is_pile { "stones" } else { "position" })?,
     };
-    let given = if starts.key() == "stones" { Given::Stones } else { Given::Position };
-    let items = if given == Given::Stones { vec![item(starts)?] } else { starts.items(|_| false, item)? };
+    let given = if starts.key() == "stones" { Asked::Stones } else { Asked::Position };
+    let items = if given == Asked::Stones { vec![item(starts)?] } else { starts.items(|_| false, item)? };
     let items = Vec::from_iter(items.into_iter().map(|(_, text)| text));
     let grid = rules.grid(&items, given, true).map_err(|fault| starts.error(fault))?;
     Ok(Related { names: Names::standard(rules.made.players), rules, grid })
@@ -151,7 +151,7 @@ fn rules(listing: &'static Listing, scenario: &Fields<'_>) -> Result<Rules, Scen
             let items = match parameter.form {
                 Form::List(_, ref count) if count.contains(&0) && field.value.is_blank_text() => Vec::new(),
                 // It is no number, so it may start with 0.
-                Form::List(Syntax::Pattern(_), _) => {
+                Form::List(Syntax::Pattern(..), _) => {
                     field.items(|_| false, |item| Ok((item.line, item.text()?.to_owned())))?
                 }
                 _ => field.items(|_| false, item)?,

@@ -21,6 +21,7 @@ pub struct Report {
 
 /// A claim that does not hold.
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Mismatch {
     pub(crate) line: usize,
     /// The claim's key, and the pile if the scenario has several.

@@ -51,7 +51,7 @@ fn related(f: &mut fmt::Formatter<'_>, Related { rules, grid, .. }: &Related) ->
     let entry = |parameter: &Parameter| {
         let settings = rules.settings.of(parameter);
         let item =
-            if matches!(parameter.form, Form::List(Syntax::Pattern(_), _)) { flow_scalar } else { label };
+            if matches!(parameter.form, Form::List(Syntax::Pattern(..), _)) { flow_scalar } else { label };
         let items = settings.map(|setting| setting.items.iter().map(|(_, text)| item(text)));
         let value = match &parameter.form {
             Form::Flag(_) => "true".to_owned(),

@@ -19,8 +19,9 @@ pub struct Answer {
 }
 
 /// The piles at which a team can force a win with given hands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Table {
+    #[serde(serialize_with = "each_pile")]
     pub(crate) wins: PileSet,
     pub(super) beyond: bool,
 }
@@ -35,4 +36,8 @@ impl Table {
     pub fn beyond(&self) -> bool {
         self.beyond
     }
+}
+
+fn each_pile<S: serde::Serializer>(piles: &PileSet, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(piles.runs().flatten())
 }

@@ -9,14 +9,14 @@ mod search;
 mod verdict;
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use advice::{Client, Question};
 pub use answer::{Answer, Table};
 pub use engine::Engine;
 use verdict::Verdict;
 
-use crate::budget::{Budget, Moment, SolveError, Watch, moment};
+use crate::budget::{Budget, Moment, SolveError, Watch};
 use crate::game::{Card, Hand, Pile, Position, Seat, Team, laws};
 
 /// Answers questions about positions, exactly or not at all.
@@ -47,6 +47,11 @@ impl Solver {
 
     pub(crate) fn with_budget(engine: Engine, budget: Budget) -> Self {
         Self { engine, budget, ..Self::default() }
+    }
+
+    /// A new solver with these limits, but only one of so many `parts` of the memory.
+    pub(crate) fn with_share(&self, parts: u64) -> Self {
+        Self::with_budget(self.engine, self.budget.holding(self.budget.memory() / parts * (parts - 1)))
     }
 
     /// Uses `engine` for every question.
@@ -84,18 +89,8 @@ impl Solver {
         self
     }
 
-    /// Sets the moment after which questions end in [`SolveError::TimedOut`].
-    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.budget.deadline = deadline.map(moment);
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn set_watch(&mut self, watch: Option<std::sync::Arc<Watch>>) {
-        self.budget.watch = watch;
-    }
-
-    /// Gives `questions` at most `time` together.
-    pub(crate) fn within<T>(&mut self, time: Duration, questions: impl FnOnce(&mut Self) -> T) -> T {
+    /// Gives `questions` at most `time` together. Past that they end in [`SolveError::TimedOut`].
+    pub fn within<T>(&mut self, time: Duration, questions: impl FnOnce(&mut Self) -> T) -> T {
         self.until(self.budget.within(time).deadline, questions)
     }
 

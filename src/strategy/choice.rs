@@ -6,7 +6,8 @@ use crate::budget::Stopwatch;
 use crate::game::{Card, Position, Team};
 use crate::solve::Solver;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Choice {
     pub(crate) card: Card,
     /// Whether the mover's side can force a win, if that is known. If it can, `card` does.
@@ -29,7 +30,6 @@ pub(crate) fn choose(position: &Position, team: Team, solver: &mut Solver, time:
 }
 
 /// A card without any search. The largest is most often right, and soonest makes the game small enough to solve.
-#[cfg(feature = "cli")]
 pub(crate) fn at_a_glance(position: &Position) -> Card {
     *plausible(position).last().expect("the mover has a card that fits")
 }

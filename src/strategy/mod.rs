@@ -2,14 +2,14 @@
 
 pub(crate) mod choice;
 pub(crate) mod explanation;
-#[cfg(feature = "cli")]
 pub(crate) mod length;
 pub(crate) mod narration;
+pub(crate) mod piles;
 pub(crate) mod prose;
 pub(crate) mod puzzle;
 pub(crate) mod refutation;
-#[cfg(feature = "cli")]
 pub(crate) mod review;
+pub(crate) mod sitting;
 pub(crate) mod solution;
 pub(crate) mod tree;
 

@@ -16,22 +16,25 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    /// The puzzle after `steps`, each `4` or `Alice:4`.
-    pub(crate) fn after<'a>(
+    pub(crate) fn after(
         start: Position,
-        steps: impl Iterator<Item = &'a str>,
+        steps: &[Step],
         names: Names,
         team: Option<Team>,
     ) -> Result<Self, InputError> {
-        let steps: Vec<Step> = steps.map(str::parse).collect::<Result<_, _>>()?;
-        let (position, played) = replay(&start, &steps, &names)?;
+        let (position, played) = replay(&start, steps, &names)?;
         Ok(Self { start, played, position, names, team })
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn of(start: &Position) -> Self {
-        let names = Names::standard(start.players());
-        Self { start: start.clone(), played: Vec::new(), position: start.clone(), names, team: None }
+        Self::played(start, &[])
+    }
+
+    /// After `cards`, which are legal.
+    pub(crate) fn played(start: &Position, cards: &[Card]) -> Self {
+        let position = cards.iter().try_fold(start.clone(), |before, &card| before.play(card));
+        let (position, names) = (position.expect("the cards are legal"), Names::standard(start.players()));
+        Self { start: start.clone(), played: cards.to_vec(), position, names, team: None }
     }
 
     /// The team of the question: the one given, or else the mover alone.

@@ -29,8 +29,9 @@ pub(crate) enum Kind {
 pub(crate) const OUTCOMES: [(char, &str); 4] =
     [('L', "Left wins"), ('R', "Right wins"), ('N', "the starter wins"), ('P', "the starter loses")];
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Answer {
+pub enum Answer {
     Count(u32),
     Truth(bool),
     Seat(Option<Seat>),
@@ -103,12 +104,27 @@ impl Answer {
         Self::Moves(labels.into())
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn fraction(&self) -> Option<&RBig> {
         match self {
             Self::Chance(chance) => Some(chance.fraction()),
             Self::Score(lead) => Some(lead),
             _ => None,
+        }
+    }
+
+    /// How high a value lies on its scale.
+    pub(crate) fn level(&self) -> f64 {
+        match self {
+            Self::Truth(wins) => f64::from(u8::from(*wins)),
+            Self::Count(value) => (*value).into(),
+            Self::Seat(seat) => seat.map_or(0.0, |seat| seat.index() as f64 + 1.0),
+            Self::Outcome(letter) => {
+                OUTCOMES.iter().rev().take_while(|(other, _)| other != letter).count() as f64
+            }
+            Self::Chance(chance) => chance.to_f64(),
+            Self::Approximation(chance) => *chance,
+            Self::Score(lead) => lead.to_f64().value(),
+            Self::Moves(_) => unreachable!("moves are no value"),
         }
     }
 

@@ -8,8 +8,8 @@ use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::value::Combine;
-use super::{Error, Value, fraction};
+use super::value::Value;
+use super::{Error, fraction};
 use crate::game::InputError;
 use crate::text::quoted;
 
@@ -54,9 +54,7 @@ impl FromStr for Chance {
     }
 }
 
-impl Value for Chance {}
-
-impl Combine for Chance {
+impl Value for Chance {
     const COST: usize = 8;
 
     /// The least of them.

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::value::Combine;
+use super::value::Value;
 use super::{Game, Turn};
 
 pub(super) trait Graph {
@@ -19,7 +19,7 @@ pub(super) trait Graph {
     }
 
     /// What the move from `state` leaves to the opponent, if `next` is worth `value` to its mover.
-    fn option<V: Combine>(&self, _state: &Self::State, _next: &Self::State, value: V) -> V {
+    fn option<V: Value>(&self, _state: &Self::State, _next: &Self::State, value: V) -> V {
         value
     }
 

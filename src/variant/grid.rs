@@ -64,17 +64,16 @@ pub(crate) struct Grid {
 
 /// How a grid was asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Given {
+pub(crate) enum Asked {
     Stones,
     Position,
     /// A position, and of its ranges only what is in this order.
-    #[cfg(feature = "cli")]
     Sorted(Order),
 }
 
 impl Grid {
-    pub(super) fn read(items: &[impl AsRef<str>], shape: &Shape, given: Given) -> Result<Self, InputError> {
-        let (about, is_stones) = (shape.about, given == Given::Stones);
+    pub(super) fn read(items: &[impl AsRef<str>], shape: &Shape, given: Asked) -> Result<Self, InputError> {
+        let (about, is_stones) = (shape.about, given == Asked::Stones);
         if is_stones && !shape.is_pile {
             return Err(InputError::new(format!("this game has no one pile: give a position, {about}")));
         }
@@ -87,8 +86,7 @@ impl Grid {
             .map(|(place, item)| notation::range(item.as_ref(), shape.each.clone(), &what(place)));
         let ranges = ranges.collect::<Result<Vec<_>, _>>()?;
         let order = match given {
-            #[cfg(feature = "cli")]
-            Given::Sorted(order) => Some(order),
+            Asked::Sorted(order) => Some(order),
             _ => shape.order,
         };
         let sorted = order.filter(|_| ranges.len() > 1).map(|order| {

@@ -2,7 +2,7 @@
 
 use super::Rules;
 use super::answer::Answer;
-use super::grid::{Given, Grid, MAX_STONES};
+use super::grid::{Asked, Grid, MAX_STONES};
 use super::oracle::{Oracle, Question};
 use super::period::{self, Period, Recurrence};
 use crate::budget::{Budget, Meter, SolveError};
@@ -13,7 +13,7 @@ impl Rules {
     pub(crate) fn grid(
         &self,
         items: &[impl AsRef<str>],
-        given: Given,
+        given: Asked,
         is_exact: bool,
     ) -> Result<Grid, InputError> {
         let grid = Grid::read(items, &self.about.position, given)?;

@@ -1,6 +1,6 @@
 //! Finite games for two players, and two solvers that check each other on any of them.
 //!
-//! A [`Game`] says what happens in each state. A [`Solver`] then gives a state's [`Value`] to the player who is
+//! A [`Game`] says what happens in each state. A [`Solver`] then gives a state's value to the player who is
 //! to move: a win, a Grundy value or a chance. [`Rules`] are those of the games that come with cardnim.
 //!
 //! ```
@@ -22,11 +22,13 @@
 //! ```
 
 pub(crate) mod answer;
+pub(crate) mod catalogue;
 mod chance;
 mod error;
 mod fraction;
 mod game;
 pub(crate) mod games;
+pub(crate) mod given;
 mod graph;
 pub(crate) mod grid;
 pub(crate) mod inquiry;
@@ -39,10 +41,13 @@ pub(crate) mod report;
 mod retrograde;
 mod rules;
 pub(crate) mod ruleset;
+pub(crate) mod sheet;
 mod sides;
 mod solver;
 pub(crate) mod sorted;
 mod store;
+pub(crate) mod survey;
+pub(crate) mod sweep;
 mod value;
 pub(crate) mod values;
 
@@ -51,5 +56,5 @@ pub use error::Error;
 pub use game::{Game, Turn};
 pub use rules::Rules;
 pub use solver::Solver;
-pub use value::{Grundy, Value};
+pub use value::Grundy;
 pub use values::Values;

@@ -2,14 +2,14 @@
 
 use super::Error;
 use super::graph::{Graph, Node};
-use super::value::{self, Choice, Combine};
+use super::value::{self, Choice, Value};
 use crate::budget::{Meter, deeper};
 
 /// More than one call takes of the stack.
 const CALL_BYTES: usize = 2048;
 
 /// `held` is the memory of the calls that wait for this one.
-pub(super) fn solve<G: Graph, V: Combine>(
+pub(super) fn solve<G: Graph, V: Value>(
     game: &G,
     state: &G::State,
     meter: &mut Meter,

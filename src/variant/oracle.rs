@@ -1,6 +1,5 @@
 //! Puts questions about a listed game to the two solvers, whatever its states and values are.
 
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
@@ -11,7 +10,7 @@ use super::grid::Grid;
 use super::ruleset::Ruleset;
 use super::sides::Sides;
 use super::store::{Keeps, Store};
-use super::value::{Combine, Lead, Successor};
+use super::value::{Lead, Successor, Value};
 use super::{Chance, Error, Grundy, naive, retrograde};
 use crate::budget::{Budget, Meter, SolveError};
 use crate::game::{InputError, Seat};
@@ -37,7 +36,7 @@ pub(super) trait Oracle {
 }
 
 /// Any [`Ruleset`], without its types.
-pub(super) trait Solvable: Send + Sync + RefUnwindSafe {
+pub(super) trait Solvable: Send + Sync {
     fn admits(&self, grid: &Grid, is_exact: bool) -> Result<(), InputError>;
 
     fn piles_in_order(&self) -> u32;
@@ -90,7 +89,7 @@ impl<R: Ruleset> Solvable for R {
     }
 }
 
-fn oracle<'a, R: Ruleset, V: Combine + 'static, K: Keeps<V> + 'static>(
+fn oracle<'a, R: Ruleset, V: Value + 'static, K: Keeps<V> + 'static>(
     rules: &'a R,
     question: Question,
     top: &[u32],
@@ -124,7 +123,7 @@ struct Tables<'a, R: Ruleset, V, K, F> {
     too_large: Option<SolveError>,
 }
 
-impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, R, V, K, F> {
+impl<R: Ruleset, V: Value, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, R, V, K, F> {
     /// The value of `state` to the side that moves there.
     fn solve(&mut self, alone: Seat, state: R::State, meter: &mut Meter) -> Result<V, SolveError> {
         let game = Sides { rules: self.rules, alone };
@@ -149,7 +148,7 @@ impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Tables<'_, 
     }
 }
 
-impl<R: Ruleset, V: Combine, K: Keeps<V>, F: Fn(&R::State) -> usize> Oracle for Tables<'_, R, V, K, F> {
+impl<R: Ruleset, V: Value, K: Keeps<V>, F: Fn(&R::State) -> usize> Oracle for Tables<'_, R, V, K, F> {
     fn value(&mut self, position: &[u32], meter: &mut Meter) -> Result<Answer, SolveError> {
         let start = self.rules.start(position, Seat::FIRST);
         match self.question.kind {

@@ -41,8 +41,8 @@ pub(crate) enum Syntax {
     Vector,
     /// One number, or several with dashes between them.
     Set(RangeInclusive<u32>),
-    /// A regular expression.
-    Pattern(&'static str),
+    /// A regular expression, and what joins the numbers of an item that has several.
+    Pattern(&'static str, &'static str),
 }
 
 /// One use of a parameter. A place is whatever lets its source point at a fault, such as a line.
@@ -78,6 +78,12 @@ impl Parameter {
 
     pub(crate) fn fault(&self, cause: impl Into<String>) -> RuleFault {
         RuleFault { key: self.key, place: None, cause: InputError::new(cause) }
+    }
+}
+
+impl Setting {
+    pub(super) fn texts(&self) -> Vec<&str> {
+        self.items.iter().map(|(_, text)| text.as_str()).collect()
     }
 }
 

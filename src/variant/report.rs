@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::Values;
 use super::answer::{Answer, OUTCOMES};
 use super::period::Period;
-use crate::text::list;
+use crate::text::{Columns, list};
 
 /// A value as a person reads it.
 pub(crate) struct InWords<'a>(pub(crate) &'a Answer);
@@ -37,35 +37,48 @@ pub(crate) fn heading(runs: &[Values]) -> String {
     list(headings, "or")
 }
 
-/// A line of headings, and one for each position of each run. `lead` gives the start of a run's, or of the first.
-pub(crate) fn write_lines(
+/// A line of headings, and one for each position of each run. Before the position come the `rules` that vary, each
+/// with its name and its most digits, and with the `numbers` of that run.
+pub(super) fn write_lines(
     f: &mut fmt::Formatter<'_>,
     runs: &[Values],
-    lead: impl Fn(Option<usize>) -> String,
+    rules: &[(String, usize)],
+    numbers: impl Fn(usize) -> Vec<i64>,
 ) -> fmt::Result {
-    let (grid, heading, has_moves) = (&runs[0].grid, heading(runs), !runs[0].moves.is_empty());
-    let width = grid.spelled(grid.len() - 1).len().max(grid.key().len());
+    let (grid, has_moves) = (&runs[0].grid, !runs[0].moves.is_empty());
+    let position = (grid.key().to_owned(), grid.spelled(grid.len() - 1).len());
     let values = runs.iter().filter(|_| has_moves).flat_map(Values::iter);
     // A fraction of thousands of digits does not push the moves of all the others out of sight.
-    let value_width =
-        values.map(|value| InWords(value).to_string().len().min(40)).fold(heading.len(), usize::max);
-    match (lead(None), grid.key()) {
-        (lead, key) if has_moves => {
-            writeln!(f, "{lead}{key:>width$}  {heading:value_width$}  {}", runs[0].kind.moves_heading())
-        }
-        (lead, key) => writeln!(f, "{lead}{key:>width$}  {heading}"),
-    }?;
+    let value =
+        (heading(runs), values.map(|value| InWords(value).to_string().len().min(40)).max().unwrap_or(0));
+    let moves = has_moves.then(|| (runs[0].kind.moves_heading().to_owned(), 0));
+    let all = rules.iter().cloned().chain([position, value]).chain(moves).enumerate();
+    let (mut cells, widths): (Vec<_>, _) = all
+        .map(|(column, (name, width))| (name.clone(), (width.max(name.len()), column <= rules.len())))
+        .unzip();
+    let columns = Columns(widths);
+    columns.write(f, &cells)?;
     for (number, run) in runs.iter().enumerate() {
-        let lead = lead(Some(number));
-        for (index, value) in (0..).zip(run.iter().map(InWords)) {
-            write!(f, "{lead}{:>width$}  ", grid.spelled(index))?;
-            match run.moves.get(index as usize) {
-                Some(moves) => writeln!(f, "{:value_width$}  {}", value.to_string(), InWords(moves)),
-                None => writeln!(f, "{value}"),
-            }?;
+        cells = numbers(number).iter().map(i64::to_string).collect();
+        for (index, value) in (0..).zip(run.iter()) {
+            cells.truncate(rules.len());
+            cells.extend([grid.spelled(index), InWords(value).to_string()]);
+            cells.extend(run.moves.get(index as usize).map(|moves| InWords(moves).to_string()));
+            columns.write(f, &cells)?;
         }
     }
     Ok(())
+}
+
+impl Answer {
+    /// A value in a few characters.
+    pub(crate) fn brief(&self) -> String {
+        if matches!(self, Self::Truth(_) | Self::Seat(_)) {
+            InWords(self).to_string()
+        } else {
+            self.to_string()
+        }
+    }
 }
 
 impl Values {
@@ -101,7 +114,7 @@ impl Values {
 impl Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.rules.description())?;
-        write_lines(f, std::slice::from_ref(self), |_| String::new())?;
+        write_lines(f, std::slice::from_ref(self), &[], |_| Vec::new())?;
         if self.grid.is_stones { writeln!(f, "\n{}", self.period_in_words()) } else { Ok(()) }
     }
 }

@@ -9,11 +9,11 @@ use foldhash::fast::FixedState;
 use super::Error;
 use super::graph::{Graph, Node};
 use super::store::{Keeps, Store};
-use super::value::{self, Choice, Combine};
+use super::value::{self, Choice, Value};
 use crate::budget::{Meter, SolveError};
 
 /// A state that has no value yet, and how far the work on it has come.
-struct Waiting<S, Moves, V: Combine> {
+struct Waiting<S, Moves, V: Value> {
     state: S,
     node: Node<S, Moves>,
     choice: Choice<V>,
@@ -32,7 +32,7 @@ struct Work<'a, G: Graph, V, K, F> {
 }
 
 /// The value of `start`. After a failure, the values in `store` stay good.
-pub(super) fn solve<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize>(
+pub(super) fn solve<G: Graph, V: Value, K: Keeps<V>, F: Fn(&G::State) -> usize>(
     game: &G,
     start: &G::State,
     store: &mut Store<G::State, K, F>,
@@ -45,7 +45,7 @@ pub(super) fn solve<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize
     }
 }
 
-impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V, K, F> {
+impl<G: Graph, V: Value, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V, K, F> {
     fn work_back(&mut self, start: G::State) -> Result<V, Error> {
         // One line of play, each state waiting for the next. As a list, it can be longer than any call stack.
         let (mut line, mut line_bytes) = (Vec::new(), 0);
@@ -152,7 +152,7 @@ impl<G: Graph, V: Combine, K: Keeps<V>, F: Fn(&G::State) -> usize> Work<'_, G, V
     }
 }
 
-impl<S, Moves, V: Combine> Waiting<S, Moves, V> {
+impl<S, Moves, V: Value> Waiting<S, Moves, V> {
     fn bytes(&self) -> usize {
         self.node_bytes + V::heap_bytes_of(&self.choice.options)
     }

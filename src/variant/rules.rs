@@ -4,12 +4,14 @@ use std::fmt;
 
 use super::answer::Kind;
 use super::games;
+use super::given::Given;
 use super::listing::{Listing, Made};
 use super::parameter::{Form, RuleFault, Setting, Settings};
 use super::period::Recurrence;
 use super::ruleset::About;
 use crate::game::InputError;
-use crate::text::{list, quoted};
+use crate::job::Spelling;
+use crate::text::quoted;
 
 /// One of the games of `cardnim variant`, with its parameters set.
 ///
@@ -35,32 +37,24 @@ impl Rules {
     /// # Errors
     /// If there is no such game, or a flag is unsound, missing or not one of this game's.
     pub fn new(game: &str, flags: &[(&str, &str)]) -> Result<Self, InputError> {
+        let rules =
+            Vec::from_iter(flags.iter().map(|&(key, text)| (key.to_owned(), Given::Text(text.to_owned()))));
         let listing = games::named(game)?;
-        let About { name, parameters, .. } = &listing.about;
-        let setting = |(place, &(key, text)): (usize, &(&str, &str))| {
-            let Some(parameter) = parameters.iter().find(|parameter| parameter.key == key) else {
-                let own = list(parameters.iter().map(|parameter| format!("--{}", parameter.key)), "and");
-                let own = if own.is_empty() { "none" } else { &own };
-                return Err(InputError::new(format!(
-                    "--{} is not a rule of the {name} game, which has {own}",
-                    key.escape_debug()
-                )));
-            };
-            if matches!(parameter.form, Form::Flag(_)) && !text.is_empty() {
-                return Err(InputError::new(format!("--{key} takes no value")));
-            }
-            let items =
-                text.split(',').filter(|_| !text.trim().is_empty()).map(|item| (place, item.to_owned()));
-            Ok(Setting { parameter, place, items: items.collect() })
-        };
-        let settings = Settings(flags.iter().enumerate().map(setting).collect::<Result<_, _>>()?);
-        Self::from_settings(listing, settings).map_err(|RuleFault { key, place, cause }| {
-            let is_repeatable =
-                parameters.iter().any(|own| own.key == key && matches!(own.form, Form::Lists(..)));
-            match place.filter(|_| is_repeatable) {
-                Some(place) => cause.within(format_args!("--{key} {}", quoted(flags[place].1))),
-                None => cause.within(format_args!("--{key}")),
-            }
+        Self::spelled(listing, &Settings::given(&listing.about, &rules, Spelling::Flags)?, Spelling::Flags)
+    }
+
+    /// A fault is named by its rule, and by which use of it, if that may be repeated.
+    pub(super) fn spelled(
+        listing: &'static Listing,
+        settings: &Settings,
+        spelling: Spelling,
+    ) -> Result<Self, InputError> {
+        Self::from_settings(listing, settings.clone()).map_err(|RuleFault { key, place, cause }| {
+            let is_the_use =
+                |own: &&Setting| Some(own.place) == place && matches!(own.parameter.form, Form::Lists(..));
+            let text =
+                settings.0.iter().find(is_the_use).map(|own| format!(" {}", quoted(&own.texts().join(","))));
+            cause.within(spelling.of(key) + &text.unwrap_or_default())
         })
     }
 
@@ -80,12 +74,6 @@ impl Rules {
         Ok(Self { about, settings, kind: if made.players > 2 { Kind::Seat } else { kind }, made })
     }
 
-    /// Why only the winner cannot be asked for, if it cannot.
-    pub(crate) fn winner_fault(&self) -> Option<String> {
-        matches!(self.kind, Kind::Outcome | Kind::Chance | Kind::Score)
-            .then(|| format!("this replaces a Grundy value, and the {} game has none", self.about.name))
-    }
-
     /// What the rules say about larger piles. Rounded values can repeat where the true ones do not.
     pub(super) fn recurrence(&self, is_exact: bool) -> Recurrence {
         if is_exact { self.made.recurrence } else { Recurrence::Unknown }
@@ -93,10 +81,7 @@ impl Rules {
 
     /// The rules as they are set, for a heading.
     pub(crate) fn description(&self) -> String {
-        let settings = self.settings.0.iter();
-        let settings =
-            settings.map(|own| (own.parameter.key, own.items.iter().map(|(_, text)| text.clone()).collect()));
-        self.made.description.clone().unwrap_or_else(|| self.about.with(settings))
+        self.made.description.clone().unwrap_or_else(|| self.about.with(&self.settings))
     }
 }
 

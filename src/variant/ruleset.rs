@@ -2,7 +2,6 @@
 
 pub(super) use std::fmt::Display;
 use std::hash::Hash;
-use std::panic::RefUnwindSafe;
 
 // All that a game's file needs, so that it has one import.
 pub(super) use super::Turn;
@@ -28,20 +27,16 @@ pub(crate) struct About {
 
 impl About {
     /// A heading: the name, the items of each parameter that is set, and the summary.
-    pub(crate) fn with(&self, settings: impl Iterator<Item = (&'static str, Vec<String>)>) -> String {
-        let is_flag =
-            |key| self.parameters.iter().any(|own| own.key == key && matches!(own.form, Form::Flag(_)));
-        let setting = |(key, items): (&'static str, Vec<String>)| match items.len() {
-            0 if is_flag(key) => key.to_owned(),
-            0 => format!("no {key}"),
-            _ => {
-                let items = Vec::from_iter(
-                    items.iter().map(|item| shortened(&item.split_whitespace().collect::<String>(), 20)),
-                );
-                format!("{key} = {}", abridged(&items, 8, ","))
+    pub(crate) fn with(&self, settings: &Settings) -> String {
+        let each = settings.0.iter().map(|setting| match (setting.parameter, setting.texts()) {
+            (Parameter { key, form: Form::Flag(_), .. }, _) => (*key).to_owned(),
+            (Parameter { key, .. }, items) if items.is_empty() => format!("no {key}"),
+            (Parameter { key, .. }, items) => {
+                let short = |item: &&str| shortened(&item.split_whitespace().collect::<String>(), 20);
+                format!("{key} = {}", abridged(&Vec::from_iter(items.iter().map(short)), 8, ","))
             }
-        };
-        match list(settings.map(setting), "and") {
+        });
+        match list(each, "and") {
             none if none.is_empty() => format!("{}: {}.", self.name, self.summary),
             settings => format!("{} with {settings}: {}.", self.name, self.summary),
         }
@@ -49,7 +44,7 @@ impl About {
 }
 
 /// The rules of a game that always ends.
-pub(crate) trait Ruleset: Sized + Send + Sync + RefUnwindSafe + 'static {
+pub(crate) trait Ruleset: Sized + Send + Sync + 'static {
     const ABOUT: About;
 
     /// All that decides the rest of the game.

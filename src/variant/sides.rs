@@ -3,7 +3,7 @@
 use super::Turn;
 use super::graph::{Graph, Node};
 use super::ruleset::Ruleset;
-use super::value::Combine;
+use super::value::Value;
 use crate::game::Seat;
 
 pub(super) struct Sides<'a, R> {
@@ -37,7 +37,7 @@ impl<'a, R: Ruleset> Graph for Sides<'a, R> {
     }
 
     #[inline(always)]
-    fn option<V: Combine>(&self, &state: &R::State, &next: &R::State, value: V) -> V {
+    fn option<V: Value>(&self, &state: &R::State, &next: &R::State, value: V) -> V {
         let movers = self.rules.mover(state).zip(self.rules.mover(next));
         let keeps_the_side =
             movers.is_some_and(|(mover, next)| (mover == self.alone) == (next == self.alone));

@@ -1,20 +1,28 @@
 //! The two solvers, behind one set of limits.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::store::{Store, Unnumbered};
-use super::{Error, Game, Value, naive, retrograde};
-use crate::budget::{Budget, Meter, moment};
+use super::value::Value;
+use super::{Error, Game, naive, retrograde};
+use crate::budget::{Budget, Meter};
 
-/// Gives the states of one game their values of kind `V`. Neither of its two methods can overflow the stack.
+/// Gives the states of one game their values to the player who is to move. It cannot overflow the stack.
+///
+/// | `V` | value | for |
+/// | --- | --- | --- |
+/// | `bool` | whether the mover can force a win | games without chance |
+/// | [`Grundy`](super::Grundy) | the Grundy value | games without chance, alike for both players, that the last move wins |
+/// | [`Chance`](super::Chance) | the mover's exact chance under best play | every game |
+/// | `f64` | that chance in floating point | every game |
 pub struct Solver<'g, G: Game, V> {
     game: &'g G,
     meter: Meter,
     table: Store<G::State, V, Unnumbered<G::State>>,
 }
 
-impl<'g, G: Game, V: Value> Solver<'g, G, V> {
+impl<'g, G: Game, V: Value + fmt::Display> Solver<'g, G, V> {
     /// A solver that may use half of the available memory, and has no deadline.
     pub fn new(game: &'g G) -> Self {
         Self { game, meter: Meter::new(Budget::default()), table: Store::hashed() }
@@ -27,9 +35,11 @@ impl<'g, G: Game, V: Value> Solver<'g, G, V> {
         self
     }
 
-    /// Sets the moment after which solving ends in [`Error::GaveUp`].
-    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.meter.budget.deadline = deadline.map(moment);
+    /// Allows `time` from now for all that follows. Past that, solving ends in [`Error::GaveUp`].
+    #[must_use]
+    pub fn with_timeout(mut self, time: Duration) -> Self {
+        self.meter.budget.deadline = Budget::default().within(time).deadline;
+        self
     }
 
     /// The value of `state` by plain recursion. Its time grows with the number of ways to play the game.

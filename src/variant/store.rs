@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::value::Combine;
+use super::value::Value;
 use crate::budget::{Budget, ShardedMap, SolveError};
 
 /// The values that are allocated together.
@@ -82,7 +82,7 @@ impl<S: Eq + Hash, K: Clone, F: Fn(&S) -> usize> Store<S, K, F> {
     }
 
     /// It fails only if the system refuses the memory.
-    pub(super) fn set<V: Combine>(&mut self, state: S, value: V, budget: &Budget) -> Result<(), SolveError>
+    pub(super) fn set<V: Value>(&mut self, state: S, value: V, budget: &Budget) -> Result<(), SolveError>
     where
         K: Keeps<V>,
     {

@@ -6,18 +6,6 @@ use std::num::NonZeroU32;
 use super::Error;
 use crate::budget::Meter;
 
-/// What a state is worth to the player who is to move.
-///
-/// | type | value | for |
-/// | --- | --- | --- |
-/// | `bool` | whether the mover can force a win | games without chance |
-/// | [`Grundy`] | the Grundy value | games without chance, alike for both players, that the last move wins |
-/// | [`Chance`](super::Chance) | the mover's exact chance under best play | every game |
-/// | `f64` | that chance in floating point | every game |
-///
-/// Other crates cannot implement it.
-pub trait Value: Combine + Clone + PartialEq + fmt::Display {}
-
 /// A Grundy value: the least number that no move leads to. The mover loses exactly at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grundy(pub u32);
@@ -28,8 +16,8 @@ impl fmt::Display for Grundy {
     }
 }
 
-/// Not exported, which seals [`Value`]. An option is what a move leaves to the opponent.
-pub trait Combine: Clone + PartialEq {
+/// What a state is worth to the player who is to move. An option is what a move leaves to the opponent.
+pub trait Value: Clone + PartialEq {
     /// The work of one move, where that of a win is 1.
     const COST: usize = 1;
     /// The option that makes every other irrelevant.
@@ -75,13 +63,13 @@ pub trait Combine: Clone + PartialEq {
 }
 
 /// A choice in the making.
-pub(super) struct Choice<V: Combine> {
+pub(super) struct Choice<V: Value> {
     pub(super) options: V::Options,
     /// How many more settling options the opponent may ban.
     bans: u32,
 }
 
-impl<V: Combine> Choice<V> {
+impl<V: Value> Choice<V> {
     pub(super) fn new(bans: u32) -> Self {
         Self { options: V::Options::default(), bans }
     }
@@ -104,7 +92,7 @@ impl<V: Combine> Choice<V> {
 }
 
 /// The value of a draw among `states`, which have the values `next`.
-pub(super) fn of_draw<S, V: Combine>(states: &[(u64, S)], next: &[V], meter: &mut Meter) -> Result<V, Error> {
+pub(super) fn of_draw<S, V: Value>(states: &[(u64, S)], next: &[V], meter: &mut Meter) -> Result<V, Error> {
     if states.iter().all(|(weight, _)| *weight == 0) {
         return Err(Error::EmptyDraw);
     }
@@ -119,9 +107,7 @@ pub(super) fn of_draw<S, V: Combine>(states: &[(u64, S)], next: &[V], meter: &mu
     within.map_err(Error::from).and(mean)
 }
 
-impl Value for bool {}
-
-impl Combine for bool {
+impl Value for bool {
     const SETTLING: Option<Self> = Some(false);
 
     /// Whether one of them is a loss.
@@ -177,9 +163,7 @@ impl From<Successor> for Grundy {
     }
 }
 
-impl Value for Grundy {}
-
-impl Combine for Grundy {
+impl Value for Grundy {
     type Options = Reached;
 
     fn won() -> Result<Self, Error> {
@@ -211,9 +195,7 @@ impl Combine for Grundy {
     }
 }
 
-impl Value for f64 {}
-
-impl Combine for f64 {
+impl Value for f64 {
     /// The mover's best chance.
     type Options = Self;
 
@@ -244,7 +226,7 @@ impl Combine for f64 {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Lead(pub(super) i64);
 
-impl Combine for Lead {
+impl Value for Lead {
     /// The mover's best lead.
     type Options = Option<i64>;
 

@@ -1,7 +1,7 @@
 //! A listed game's values over a range of positions.
 
 use super::answer::{Answer, Kind};
-use super::grid::{Given, Grid};
+use super::grid::{Asked, Grid};
 use super::inquiry::Inquiry;
 use super::oracle::Question;
 use super::period::{self, Period, Recurrence};
@@ -25,7 +25,7 @@ pub struct Values {
 }
 
 /// What is wanted of each position.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Deserialize)]
 pub(crate) struct Wanted {
     /// Only who wins, in place of a Grundy value.
     pub(crate) only_the_winner: bool,
@@ -42,7 +42,7 @@ impl Rules {
     /// # Errors
     /// If the game has no such positions or does not have the solver's engine, or at the time or memory limit.
     pub fn values(&self, positions: &str, solver: &Solver) -> Result<Values, Error> {
-        let given = if self.about.position.is_pile { Given::Stones } else { Given::Position };
+        let given = if self.about.position.is_pile { Asked::Stones } else { Asked::Position };
         let grid = self.grid(&Vec::from_iter(positions.split(',')), given, true)?;
         Values::solve(self, grid, Wanted::default(), solver.engine(), solver.budget())
     }
@@ -106,7 +106,6 @@ impl Values {
     }
 
     /// What it keeps of a budget.
-    #[cfg(feature = "cli")]
     pub(crate) fn bytes(&self) -> usize {
         let own = |answer: &Answer| size_of::<Answer>() + answer.heap_bytes();
         // Generous figures for the rules and the grid, and for each item of the rules.

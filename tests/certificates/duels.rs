@@ -1,6 +1,6 @@
 //! Many certificates of version 2, sound and otherwise, against the solver and the manual's plain check.
 
-use cardnim::certificate::{Verdict, Version, prove_in, verify};
+use cardnim::certificate::{Verdict, Version, prove, verify};
 use cardnim::{Engine, Position, Seat, Solver};
 use fastrand::Rng;
 
@@ -48,7 +48,7 @@ fn games(seed: u64, count: usize, most_cards: usize, rounds: u32) -> impl Iterat
 
 fn proved(game: &str, engine: Engine) -> Vec<u8> {
     let mut solver = Solver::new().with_engine(engine).with_threads(1);
-    prove_in(Version::Duel, &game.parse().unwrap(), None, &mut solver).unwrap()
+    prove(Version::Duel, &game.parse().unwrap(), None, &mut solver).unwrap()
 }
 
 fn questions() -> impl Iterator<Item = String> {

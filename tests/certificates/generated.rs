@@ -1,6 +1,6 @@
 //! Many certificates, sound and otherwise, against the solver.
 
-use cardnim::certificate::{Claim, Verdict, prove, verify};
+use cardnim::certificate::{Claim, Verdict, Version, prove, verify};
 use cardnim::{Engine, Position, Seat, Solver, Team};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -35,9 +35,9 @@ fn questions() -> impl Iterator<Item = (Position, Option<Team>)> {
 
 pub fn sound() -> impl Iterator<Item = Vec<u8>> {
     let engines = Engine::ALL.iter().cycle();
-    questions()
-        .zip(engines)
-        .map(|((start, team), &engine)| prove(&start, team, &mut Solver::new().with_engine(engine)).unwrap())
+    questions().zip(engines).map(|((start, team), &engine)| {
+        prove(Version::Records, &start, team, &mut Solver::new().with_engine(engine)).unwrap()
+    })
 }
 
 /// The small stored certificates with one byte changed, dropped or doubled, in several ways at every place.
@@ -111,7 +111,7 @@ fn a_strategy_stops_at_every_law_that_the_search_engine_stops_at() {
         ("320 2..31,33 1..30", OVERSHOOT_MIRROR),
     ];
     for (game, law) in games {
-        let file = prove(&game.parse().unwrap(), None, &mut Solver::new()).unwrap();
+        let file = prove(Version::Records, &game.parse().unwrap(), None, &mut Solver::new()).unwrap();
         assert_eq!(verify(&file).unwrap().verdict, Verdict::Winner(Seat::new(1).unwrap()));
         let kinds: Vec<u32> =
             Anatomy::of(&file).strategies[0].iter().map(|record| record.reason[0]).collect();
@@ -122,7 +122,7 @@ fn a_strategy_stops_at_every_law_that_the_search_engine_stops_at() {
 /// Eight hands of a thousand ones. No law applies until the last card.
 pub fn longest_game() -> Vec<u8> {
     let start: Position = spelled(7999, &vec![vec![1; 1000]; 8]).parse().unwrap();
-    prove(&start, Seat::new(6).map(Team::from), &mut Solver::new()).unwrap()
+    prove(Version::Records, &start, Seat::new(6).map(Team::from), &mut Solver::new()).unwrap()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
 use cardnim::variant::Rules;
 use cardnim::{Engine, Hand, Position, Scenario, Seat, SolveError, Solver};
@@ -25,9 +25,8 @@ fn a_game_of_8000_moves_overflows_no_stack() {
 fn every_engine_gives_up_at_its_deadline() {
     let position: Position = "101 1..12 2..14".parse().unwrap();
     for &engine in Engine::ALL {
-        let mut solver = solver(engine);
-        solver.set_deadline(Some(Instant::now()));
-        assert_eq!(solver.solve(&position), Err(SolveError::TimedOut), "{engine}");
+        let answer = solver(engine).within(Duration::ZERO, |solver| solver.solve(&position));
+        assert_eq!(answer, Err(SolveError::TimedOut), "{engine}");
     }
 }
 
@@ -84,6 +83,7 @@ fn every_question_about_a_huge_position_can_be_cancelled() {
             Err(SolveError::Cancelled)
         );
         let proof = cardnim::certificate::prove(
+            cardnim::certificate::Version::Records,
             &"300 1..30 1..30".parse().unwrap(),
             None,
             &mut impatient(Engine::Search, looks),

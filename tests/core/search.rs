@@ -1,6 +1,6 @@
 //! The search engine at contest sizes, with the thresholds that users get.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cardnim::{Card, Engine, Position, Seat, SolveError, Solver};
 
@@ -14,12 +14,15 @@ fn opening(stones: u32, k: u32) -> Position {
 fn the_mirror_families_are_solved_for_every_contest_hand() {
     let mut solver = solver(Engine::Search);
     // Only a law can settle these in any time at all. The deadline turns a hang into a failure.
-    solver.set_deadline(Some(Instant::now() + Duration::from_secs(300)));
+    let mut wins_at = |stones, k| {
+        solver
+            .within(Duration::from_secs(300), |solver| solver.can_force_win(&opening(stones, k), Seat::FIRST))
+    };
     for k in 4..=200 {
         for rounds in [1, 2, 3, k / 2, k - 1] {
             let (plain, offset) = (rounds * (k + 1), rounds * (k + 2));
             for (stones, wins) in [(plain, false), (offset, false), (plain + k, true), (offset + 1, true)] {
-                assert_eq!(solver.can_force_win(&opening(stones, k), Seat::FIRST), Ok(wins), "{stones}/{k}");
+                assert_eq!(wins_at(stones, k), Ok(wins), "{stones}/{k}");
             }
         }
     }
@@ -47,8 +50,9 @@ fn memory_and_threads_do_not_change_who_wins() {
 fn a_search_that_gave_up_leaves_nothing_false_behind() {
     let (position, mut interrupted) = (opening(264, 25), Solver::new().with_threads(2));
     let mut attempts = (0..).map(|attempt| {
-        interrupted.set_deadline(Some(Instant::now() + Duration::from_micros(200 * attempt)));
-        interrupted.winning_moves(&position, Seat::FIRST)
+        interrupted.within(Duration::from_micros(200 * attempt), |solver| {
+            solver.winning_moves(&position, Seat::FIRST)
+        })
     });
     assert_eq!(attempts.next(), Some(Err(SolveError::TimedOut)));
     let moves = attempts.find_map(Result::ok).unwrap();

@@ -16,7 +16,7 @@ fn prints_moves_ranges_of_rules_tables_and_csv() {
             "yama-nim --position 9,4 --json",
             "yama-nim --position 9,4 --winner",
             "subtraction --take 2,5,7 --stones 5..8 --winning-moves",
-            "subtraction --take 1,2 --stones 3..4 --winning-moves --format json",
+            "subtraction --take 1,2 --stones 3..4 --winning-moves --json",
             "subtraction --take 1,2 --stones 3..4 --format csv",
             "circular-nim --k 1..3 --position 1,2,3 --format csv",
             "cash --take 1,2 --cash 5..6,6 --stones 7..8",

@@ -1,7 +1,7 @@
 //! The public trait and its two solvers, on games that no rule made.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::Duration;
 
 use cardnim::SolveError;
 use cardnim::variant::{Chance, Error, Game, Grundy, Solver, Turn};
@@ -96,12 +96,10 @@ fn a_solver_gives_up_at_its_limits_and_is_sound_afterwards() {
     }
     assert_eq!(solver.cross_check(&101), Ok(true));
 
-    let mut solver = Solver::<_, bool>::new(&game);
-    solver.set_deadline(Some(Instant::now()));
+    let mut solver = Solver::<_, bool>::new(&game).with_timeout(Duration::ZERO);
     assert_eq!(solver.retrograde(&10_000), Err(SolveError::TimedOut.into()));
     assert_eq!(solver.naive(&10_000), Err(SolveError::TimedOut.into()));
-    solver.set_deadline(None);
-    assert_eq!(solver.cross_check(&10_000), Ok(false));
+    assert_eq!(solver.with_timeout(Duration::MAX).cross_check(&10_000), Ok(false));
 }
 
 #[test]

@@ -16,11 +16,12 @@ core by default. Other Python threads run meanwhile, and Ctrl-C stops the work.
 """
 
 from . import _native
+from ._atlas import atlas
 from ._certificates import CertificateError, Claim, prove, verify
 from ._checking import CheckReport, ScenarioResult, check
 from ._judging import Failure, JudgeReport, judge
 from ._solving import Answer, Table, explain, solve, table, winning_moves
-from ._variants import variant
+from ._variants import variant, variant_grid, variant_moves
 
 __version__: str = _native.VERSION
 
@@ -33,6 +34,7 @@ __all__ = [
     "JudgeReport",
     "ScenarioResult",
     "Table",
+    "atlas",
     "check",
     "explain",
     "judge",
@@ -40,6 +42,8 @@ __all__ = [
     "solve",
     "table",
     "variant",
+    "variant_grid",
+    "variant_moves",
     "verify",
     "winning_moves",
 ]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._requests import Hand, Limits, Path, game
+from ._requests import Hand, Limits, Path, game, seat
 
 
 class CertificateError(ValueError):
@@ -68,4 +68,10 @@ def verify(certificate: bytes | Path, /, *, timeout: float | None = None, memory
     """
     if not isinstance(certificate, (bytes, bytearray, memoryview)):
         certificate = pathlib.Path(certificate).read_bytes()
-    return Claim(**json.loads(_native.verify(bytes(certificate), Limits(timeout, None, memory))))
+    reply = json.loads(_native.verify(bytes(certificate), Limits(timeout, None, memory)))
+    found = reply["result"]
+    if not found["ok"]:
+        raise CertificateError(f"the certificate is rejected at {found['error']}")
+    team = [_native.NAMES.index(name) for name in found["team"]] if "team" in found else None
+    verdict = seat(found.get("winner")), team, found.get("team_wins")
+    return Claim(found["position"], found["after"], *verdict, found["version"], reply["text"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ._requests import Engine, Limits, Path, Status, ask, seconds, several
+from ._requests import Engine, Limits, Path, Status, ask, record, seconds, several
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,11 @@ def check(
         "skip_tags": several(skip_tags, "skip_tags"),
         "seconds": seconds(timeout, "timeout"),
     }
-    report = ask("check", request, Limits(None, threads, memory, engine))
-    scenarios = [ScenarioResult(**result) for result in report["scenarios"]]
-    return CheckReport(scenarios, report["ok"], report["status"], **report["totals"])
+    run, times = ask("check", request, Limits(None, threads, memory, engine))
+    if "error" in run:
+        raise ValueError(run["error"])
+    run["scenarios"] = [
+        record(ScenarioResult, {"gave_up": [], "message": None, "seconds": time, **scenario})
+        for scenario, time in zip(run["scenarios"], times)
+    ]
+    return record(CheckReport, run)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._requests import Limits, Path, Status, plain, seconds, several, whole, within
+from ._requests import Limits, Path, Status, plain, record, seconds, several, whole, within
 from ._signals import raised_by_signals
 
 
@@ -152,7 +152,7 @@ def judge(
     if not callable(function):
         raise ValueError(f"give the function itself, not {reprlib.repr(function)}")
     request = {
-        "suites": list(dict.fromkeys(several(suites, "suites"))),
+        "suites": several(suites, "suites"),
         "positions": several(positions, "positions"),
         "seed": within(seed, "seed", 0, 2**64 - 1),
         "keep_going": bool(keep_going),
@@ -160,10 +160,10 @@ def judge(
     }
     with raised_by_signals() as interruptions:
         caller = _Caller(function, interruptions)
-        report = json.loads(_native.judge(json.dumps(request), caller, reset, Limits(None, threads, memory)))
-    failures = []
+        reply = json.loads(_native.judge(json.dumps(request), caller, reset, Limits(None, threads, memory)))
+    report = reply["result"]
     for entry in report["failures"]:
         is_crash = entry["verdict"] == "crash"
         entry["exception"] = caller.exceptions[repr((entry["stones"], entry["hands"]))] if is_crash else None
-        failures.append(Failure(**{name: entry[name] for name in Failure.__annotations__}))
-    return JudgeReport(report["ok"], report["status"], report["judged"], failures, report["text"])
+    failures = [record(Failure, entry) for entry in report["failures"]]
+    return record(JudgeReport, {**report, "failures": failures, "text": reply["text"]})

@@ -34,8 +34,13 @@ class Limits:
         self.engine = str(engine)
 
 
-def ask(topic: str, request: Mapping[str, object], limits: Limits) -> Any:  # noqa: ANN401
-    return json.loads(_native.ask(topic, json.dumps(request), limits))
+def ask(topic: str, request: object, limits: Limits) -> Any:  # noqa: ANN401
+    return json.loads(_native.ask(json.dumps({topic: request}), limits))
+
+
+def record(kind: type[T], result: Mapping[str, object]) -> T:
+    """A dataclass, with its fields from a result that may have more."""
+    return kind(**{name: result[name] for name in kind.__annotations__})
 
 
 def game(
@@ -46,22 +51,28 @@ def game(
     names: Iterable[str] | None = None,
 ) -> dict[str, object]:
     return {
-        "position": [
-            position if isinstance(position, str) else str(whole(position, "stones")),
-            *spell(hands),
-        ],
-        "after": [str(card) for card in wholes(ordered(after, "after"), "after")],
+        "position": [position if isinstance(position, str) else whole(position, "stones"), *cards(hands)],
+        "after": wholes(ordered(after, "after"), "after"),
         "team": None if team is None else seats(team),
         "names": None if names is None else several(ordered(names, "names"), "names"),
     }
 
 
-def spell(hands: Iterable[Hand]) -> list[str]:
-    """Each hand in notation."""
-    return [
-        hand if isinstance(hand, str) else ",".join(map(str, wholes(hand, f"hand {number}"))) or "-"
-        for number, hand in enumerate(hands, 1)
-    ]
+def cards(hands: Iterable[Hand]) -> list[str | list[int]]:
+    return [hand if isinstance(hand, str) else wholes(hand, f"hand {place}") for place, hand in enumerate(hands, 1)]
+
+
+def seat(name: str | None) -> int | None:
+    """Of a player in a result, who has the seat's usual name."""
+    return None if name is None else _native.NAMES.index(name)
+
+
+def span(values: int | range, place: str) -> dict[str, int]:
+    """One number, or a range of them, as piles and cards may be."""
+    if isinstance(values, range) and not (values and values.step == 1):
+        raise ValueError(f"{place}: give a range of consecutive numbers, such as range(1, 31), not {values!r}")
+    first, last = (values[0], values[-1]) if isinstance(values, range) else (values, values)
+    return {"start": within(first, place, 1, 10**9), "end": within(last, place, 1, 10**9)}
 
 
 def seats(team: Iterable[int]) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ._requests import Engine, Hand, Limits, ask, game, seats, spell, within
+from ._requests import Engine, Hand, Limits, ask, cards, game, seat, seats, span, within
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,10 @@ def solve(
     >>> solve(10, *[range(1, 6)] * 3, team=[0, 2]).team_wins
     True
     """
-    return Answer(
-        **ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine))
-    )
+    reply = ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine))
+    found = reply["result"]
+    winner, mover = seat(found["winner"]), seat(found["mover"])
+    return Answer(winner, found["move"], mover, found.get("team_wins"), found["engine"], reply["text"])
 
 
 def winning_moves(
@@ -98,6 +99,7 @@ def explain(
     team: Iterable[int] | None = None,
     names: Iterable[str] | None = None,
     depth: int | None = None,
+    max_defences: int = 20_000,
     engine: Engine = "auto",
     timeout: float | None = None,
     threads: int | None = None,
@@ -105,14 +107,15 @@ def explain(
 ) -> str:
     """Gives a worked solution in prose: the key move, each defence, and its answer.
 
-    It takes what `solve` does, and the players' `names`. It follows `depth` turns of the losing side, up to
-    20,000 defences, and by default as many as stay readable. The wording may change between releases.
+    It takes what `solve` does, and the players' `names`. It follows `depth` turns of the losing side, and
+    by default as many as stay readable. A depth with more than `max_defences` defences is refused. The wording
+    may change between releases.
 
     >>> "The key move: Alice plays 4, leaving 6." in explain("10 1..5 1..5")
     True
     """
-    request = game(position, hands, after, team, names)
-    request["depth"] = None if depth is None else within(depth, "depth", 0, 2**32 - 1)
+    turns = None if depth is None else within(depth, "depth", 0, 2**32 - 1)
+    request = [game(position, hands, after, team, names), turns, within(max_defences, "max_defences", 0, 2**32 - 1)]
     return str(ask("explain", request, Limits(timeout, threads, memory, engine)))
 
 
@@ -129,9 +132,7 @@ def table(
     >>> table([1, 2, 3], [1, 2, 3]).wins
     [1, 2, 3, 6, 7, 11]
     """
-    if stones is not None and not (isinstance(stones, range) and stones and stones.step == 1):
-        raise ValueError(f"stones: give a range of consecutive piles, such as range(1, 31), not {stones!r}")
-    words = hands[0].split() if len(hands) == 1 and isinstance(hands[0], str) else spell(hands)
-    request = {"hands": words, "team": seats(team), "stones": stones and f"{stones[0]}..{stones[-1]}"}
-    reply = ask("table", request, Limits(timeout, threads, memory))
-    return Table(tuple(range(first, last + 1) for first, last in reply["runs"]), reply["beyond"])
+    piles = {"start": 1, "end": 2**64 - 1} if stones is None else span(stones, "stones")
+    each = hands[0].split() if len(hands) == 1 and isinstance(hands[0], str) else cards(hands)
+    runs, beyond = ask("table", [each, seats(team), piles], Limits(timeout, threads, memory))
+    return Table(tuple(range(run["start"], run["end"] + 1) for run in runs), beyond)

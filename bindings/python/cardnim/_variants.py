@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any, Union
 
-from ._requests import MOST_ITEMS, Engine, Limits, ask, items, ordered, plain, wholes
+from . import _native
+from ._requests import MOST_ITEMS, Engine, Limits, items, ordered, plain, whole, within
 
-# The rules whose items count by their place.
-_ORDERED = ("cash", "lottery", "matrix")
+Value = Union[int, bool, str, Fraction, None]
+
+# The rules whose items do not count by their place.
+_UNORDERED = ("take", "edges", "order", "moves", "sets")
 
 
 def variant(
@@ -22,47 +27,130 @@ def variant(
     timeout: float | None = None,
     memory: int | None = None,
     **rules: object,
-) -> int | bool | str | Fraction | None:
+) -> Value:
     """Gives the value of one position of a related game. The command `cardnim variant` lists the games.
 
-    Each of the `rules` is a flag of that command: its text, a number, a list, or True for a bare flag. A flag
-    that is repeated takes a list of lists. The value depends on the game: a Grundy value, whether the mover
-    wins, the winning seat or None, one of the outcomes "L", "R", "N" and "P", or a chance or a score as a
-    `Fraction`. With `winner`, it is whether the mover wins in place of a Grundy value, which is faster.
+    Each of the `rules` is named as a flag of that command is. It is a number, a `Fraction`, True, or a list.
+    An edge, a move, a set or a lottery is a tuple or a list in that list. The flag's text will do too.
+
+    The value depends on the game: a Grundy value, whether the mover wins, the winning seat or None, one of the
+    outcomes "L", "R", "N" and "P", or a chance or a score as a `Fraction`. With `winner`, it is whether the mover
+    wins in place of a Grundy value, which is faster.
 
     >>> variant("circular-nim", [2, 5, 2, 5], k=2)
     0
     >>> variant("subtraction", 10**18, take=[1, 2])
     1
+    >>> variant("subtraction-transfer", (4, 1), moves=[(2, 0), (0, 3), (1, -1)])
+    2
     """
-    numbers = wholes(
-        ordered(position, "position") if isinstance(position, Iterable) else [position], "position"
-    )
+    wanted = {"only_the_winner": bool(winner), "moves": False}
+    value: Value = _only_row(game, position, rules, wanted, Limits(timeout, None, memory, engine))["value"]
+    return value
+
+
+def variant_moves(
+    game: str,
+    position: int | Iterable[int],
+    /,
+    *,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+    memory: int | None = None,
+    **rules: object,
+) -> list[str]:
+    """Lists the labels of a position's winning moves, or for a chance or a score, of its best moves.
+
+    >>> variant_moves("subtraction", 7, take=[1, 2, 3])
+    ['3']
+    """
+    *_, moves = _only_row(game, position, rules, {"moves": True}, Limits(timeout, None, memory, engine)).values()
+    return list(moves)
+
+
+def variant_grid(
+    game: str,
+    positions: int | range | Iterable[int | range],
+    /,
+    *,
+    winner: bool = False,
+    winning_moves: bool = False,
+    ascending: bool = False,
+    approx: bool = False,
+    max_piles: int = 5_000_000,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+    memory: int | None = None,
+    **rules: object,
+) -> list[dict[str, Any]]:
+    """Gives a row for each of many positions, as `pandas.DataFrame` takes them.
+
+    Each number of a position may be a range, and so may a number of the `rules`. A row has the numbers of the
+    rules that vary, those of the position, and the `value`, as `variant` gives it. With `winning_moves` it also
+    has those, or `best_moves` for a chance or a score. The other options are the flags of `cardnim variant`.
+
+    >>> variant_grid("subtraction", range(2, 4), take=[1, 2], winning_moves=True)
+    [{'stones': 2, 'value': 2, 'winning_moves': ['2']}, {'stones': 3, 'value': 0, 'winning_moves': []}]
+    """
+    numbers = [positions] if isinstance(positions, range) else _numbers(positions)
     request = {
-        "game": str(game),
-        "rules": [(key, text) for key, value in rules.items() for text in _uses(key, plain(value))],
-        "position": [str(number) for number in numbers],
-        "winner": bool(winner),
+        "position": [_span(part, "position") if isinstance(part, range) else whole(part, "position") for part in numbers],
+        "rules": [(key, _rule(key, value, spans=True)) for key, value in rules.items()],
+        "only_the_winner": bool(winner),
+        "moves": bool(winning_moves),
+        "rounded": bool(approx),
+        "ascending": bool(ascending),
+        "max_piles": within(max_piles, "max_piles", 1, 2**64 - 1),
     }
-    reply = ask("variant", request, Limits(timeout, None, memory, engine))
-    value: int | bool | str = reply["value"]
-    if reply["kind"] == "seat":
-        return value - 1 if isinstance(value, int) else None
-    return _fraction(str(value)) if reply["kind"] in ("chance", "score") else value
+    return _rows(game, request, Limits(timeout, None, memory, engine))
 
 
-def _uses(key: str, value: object) -> Iterator[str]:
-    """The text of each use of a flag."""
-    if isinstance(value, bool) or value is None:
-        yield from [""] if value else []
-    elif isinstance(value, str) or not isinstance(value, Iterable):
-        yield str(value)
-    elif len(parts := items(ordered(value, key) if key in _ORDERED else value, key)) == MOST_ITEMS:
+def _only_row(
+    game: str, position: object, rules: Mapping[str, object], wanted: Mapping[str, bool], limits: Limits
+) -> dict[str, Any]:
+    request = {
+        "position": [whole(number, "position") for number in _numbers(position)],
+        "rules": [(key, _rule(key, value, spans=False)) for key, value in rules.items()],
+    }
+    row, *others = _rows(game, {**request, **wanted}, limits)
+    if others:
+        raise ValueError("a number of the rules is a range, which only variant_grid takes")
+    return row
+
+
+def _rows(game: str, request: Mapping[str, object], limits: Limits) -> list[dict[str, Any]]:
+    usual = {"only_the_winner": False, "rounded": False, "ascending": False, "max_piles": 2**64 - 1}
+    return _native.variant(json.dumps({"game": str(game), **usual, **request}), _fraction, limits)
+
+
+def _numbers(position: object) -> list[object]:
+    position = plain(position)
+    return items(ordered(position, "position"), "position") if isinstance(position, Iterable) else [position]
+
+
+def _span(numbers: range, place: str) -> dict[str, int]:
+    if not numbers or numbers.step != 1:
+        raise ValueError(f"{place}: give a range of consecutive numbers, such as range(31), not {numbers!r}")
+    first, last = (within(end, place, -(2**63), 2**63 - 1) for end in (numbers[0], numbers[-1]))
+    return {"first": first, "last": last}
+
+
+def _rule(key: str, value: object, *, spans: bool, depth: int = 0) -> object:
+    """With `spans`, a range is a number that varies. Otherwise it is a list."""
+    value = plain(value)
+    if value is None or isinstance(value, (bool, int, str)):
+        return False if value is None else value
+    if not isinstance(value, Iterable):
+        return str(value)
+    if depth > 2:
+        raise ValueError(f"{key}: the lists are nested too deeply")
+    # A range of amounts, or a set of heaps, is a list wherever it stands.
+    if isinstance(value, range) and spans and key not in ("take", "sets"):
+        return _span(value, key)
+    is_a_set = key == "sets" or (key in _UNORDERED and depth == 0)
+    if len(parts := items(value if is_a_set else ordered(value, key), key)) == MOST_ITEMS:
         raise ValueError(f"{key}: the list is too long. Write a run of numbers as text, such as '1..20000'")
-    elif any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts):
-        yield from (text for part in parts for text in _uses(key, part))
-    else:
-        yield ",".join(map(str, parts))
+    return [_rule(key, part, spans=spans, depth=depth + 1) for part in parts]
 
 
 def _fraction(text: str) -> Fraction:

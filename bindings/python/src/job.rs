@@ -8,12 +8,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use cardnim::bridge::{self, Refusal};
-use cardnim::{SolveError, Solver};
+use cardnim::bridge::{Refusal, Spelling, duration, python};
+use cardnim::{SolveError, Solver, Status};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-
-pyo3::import_exception!(cardnim._certificates, CertificateError);
 
 const BETWEEN_LOOKS_AT_SIGNALS: Duration = Duration::from_millis(50);
 
@@ -44,7 +42,7 @@ impl Limits {
     ) -> PyResult<T> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let watched = Arc::clone(&is_cancelled);
-        let mut solver = bridge::solver(&self.engine, self.threads, self.memory)
+        let mut solver = python::solver(&self.engine, self.threads, self.memory)
             .map_err(exception)?
             .with_watcher(move |_| {
                 if watched.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -52,7 +50,7 @@ impl Limits {
         py.detach(|| {
             thread::scope(|scope| {
                 let (sender, errands) = mpsc::channel();
-                let job = move || bridge::within(&mut solver, self.timeout, |solver| work(solver, &sender));
+                let job = move || solver.within(duration(self.timeout), |solver| work(solver, &sender));
                 let worker = thread::Builder::new().spawn_scoped(scope, job)?;
                 let served = serve(&errands);
                 is_cancelled.store(true, Relaxed);
@@ -76,12 +74,11 @@ fn serve(errands: &Receiver<Errand>) -> PyResult<()> {
 }
 
 fn exception(refusal: Refusal) -> PyErr {
-    let message = refusal.to_string();
-    match refusal {
-        Refusal::Input(_) => PyValueError::new_err(message),
-        Refusal::GaveUp(SolveError::TimedOut) => PyTimeoutError::new_err(message),
-        Refusal::GaveUp(_) => PyMemoryError::new_err(message),
-        Refusal::Rejected(_) => CertificateError::new_err(message),
-        Refusal::Bug(_) => PyRuntimeError::new_err(message),
+    let message = refusal.told(Spelling::Keywords);
+    match (refusal.limit, refusal.status) {
+        (Some(SolveError::TimedOut), _) => PyTimeoutError::new_err(message),
+        (Some(_), _) => PyMemoryError::new_err(message),
+        (None, Status::Invalid) => PyValueError::new_err(message),
+        (None, _) => PyRuntimeError::new_err(message),
     }
 }

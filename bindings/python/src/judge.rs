@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use cardnim::bridge::{self, Function, Returned};
+use cardnim::bridge::python::{self, Function, Returned};
 use pyo3::prelude::*;
 
 use crate::job::{Errand, Limits};
@@ -69,6 +69,6 @@ pub(crate) fn judge(
     let (call, reset) = (Arc::new(call), reset.map(Arc::new));
     limits.run_with_errands(py, |solver, errands| {
         let function = &mut Remote { call: Arc::clone(&call), reset: reset.clone(), errands };
-        Ok(bridge::judge(request, function, std::mem::take(solver))?.to_string())
+        python::judge(request, function, std::mem::take(solver))
     })
 }

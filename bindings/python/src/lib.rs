@@ -2,10 +2,11 @@
 
 mod job;
 mod judge;
+mod variant;
 
 use std::ffi::OsString;
 
-use cardnim::bridge::{self, Question, Refusal};
+use cardnim::bridge::python;
 use job::Limits;
 use pyo3::prelude::*;
 
@@ -15,28 +16,19 @@ static ALLOCATOR: cardnim::cli::Allocator = cardnim::cli::Allocator;
 
 /// The reply to `request`, both in JSON.
 #[pyfunction]
-fn ask(py: Python<'_>, topic: &str, request: &str, limits: Limits) -> PyResult<String> {
-    let question: Question = match topic {
-        "solve" => bridge::solve,
-        "winning_moves" => bridge::winning_moves,
-        "explain" => bridge::explain,
-        "table" => bridge::table,
-        "variant" => bridge::variant,
-        "check" => bridge::check_files,
-        _ => |_, _| Err(Refusal::Bug("there is no such question".to_owned())),
-    };
-    limits.run(py, |solver| Ok(question(request, solver)?.to_string()))
+fn ask(py: Python<'_>, request: &str, limits: Limits) -> PyResult<String> {
+    limits.run(py, |solver| python::ask(request, solver))
 }
 
 #[pyfunction]
 fn prove(py: Python<'_>, request: &str, limits: Limits) -> PyResult<Vec<u8>> {
-    limits.run(py, |solver| bridge::prove(request, solver))
+    limits.run(py, |solver| python::prove(request, solver))
 }
 
 #[pyfunction]
 fn verify(py: Python<'_>, certificate: &[u8], mut limits: Limits) -> PyResult<String> {
-    limits.timeout.get_or_insert(bridge::time_to_verify(certificate.len()).as_secs_f64());
-    limits.run(py, |solver| Ok(bridge::verify(certificate, solver)?.to_string()))
+    limits.timeout.get_or_insert(python::time_to_verify(certificate.len()).as_secs_f64());
+    limits.run(py, |solver| python::verify(certificate, solver))
 }
 
 /// Runs the `cardnim` command, and gives its exit status.
@@ -48,8 +40,11 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{ask, command, judge::judge, prove, verify};
+    use super::{ask, command, judge::judge, prove, variant::variant, verify};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const NAMES: [&str; 8] = super::python::NAMES;
 }

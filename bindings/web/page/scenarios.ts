@@ -4,7 +4,7 @@ import example from "../../../fixtures/article/five-stones.yaml";
 import { button, counted, find, make, onClick } from "./dom.ts";
 import { deal } from "./sitting.ts";
 import { Desk, SECONDS } from "./solver/desk.ts";
-import type { Checked, ScenarioText, Status } from "./solver/protocol.ts";
+import type { Document, Listed, Status } from "./solver/protocol.ts";
 import { Refusal, type Solver } from "./solver/solver.ts";
 
 const SIGNS: Record<Status, string> = { passed: "✓", failed: "✗", unknown: "?", invalid: "!" };
@@ -46,8 +46,8 @@ function lineButton(line: number | null): HTMLElement | null {
   return button(`line ${line}`, select, { class: "quiet" });
 }
 
-function list({ line, name, status, engines, absences, faults, game }: Checked): void {
-  for (const marked of [line, ...faults.map((fault) => fault.line)]) signs.set(marked ?? 0, status);
+function list({ line, name, status, engines, absences, faults, game }: Listed): void {
+  for (const marked of [line, ...faults.map(([at]) => at)]) signs.set(marked ?? 0, status);
   if (status === "passed" && results.childElementCount >= MOST_LISTED) return;
   const heading = make(
     "div",
@@ -59,21 +59,20 @@ function list({ line, name, status, engines, absences, faults, game }: Checked):
     ...absences.map((absence) => make("span", { class: "small" }, `[${absence}]`)),
     game && button("Play it", () => deal(game), { class: "quiet" }),
   );
-  const reasons = faults.map((fault) =>
-    make("p", {}, fault.line !== line && lineButton(fault.line), fault.text),
-  );
+  const reasons = faults.map(([at, text]) => make("p", {}, at !== line && lineButton(at), text));
   results.append(make("li", {}, heading, ...reasons));
   drawGutter();
 }
 
 /** A scenario that the browser has no room for leaves the others to be checked. */
-async function checkOne(solver: Solver, text: ScenarioText): Promise<Checked> {
+async function checkOne(solver: Solver, text: Document): Promise<Listed> {
   try {
-    return await solver.ask("checkDocument", text, SECONDS);
+    return await solver.ask("check_document", text, SECONDS);
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "cancelled") throw error;
-    const [line, faults] = [text.first_line, [{ line: text.first_line, text: error.message }]];
-    return { line, name: null, status: "unknown", engines: [], absences: [], faults, game: null };
+    const line = text.first_line;
+    const faults: Listed["faults"] = [[line, error.message]];
+    return { file: "", line, name: null, status: "unknown", engines: [], absences: [], faults, game: null };
   }
 }
 

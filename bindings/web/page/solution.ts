@@ -10,7 +10,7 @@ const [tree, fromStart] = [find("div", "tree"), find("input", "from-start")];
 let [isInView, isCurrent] = [false, false];
 
 function defences(game: Game, { defences, winners }: Strategy): HTMLElement {
-  const items = defences.map(({ text, moves }) =>
+  const items = defences.map(([text, moves]) =>
     moves
       ? make("li", {}, branch(text, { ...game, after: [...game.after, ...moves], team: winners }))
       : make("li", { class: "ended" }, text),

@@ -3,6 +3,7 @@
 use super::progress::{Progress, Span};
 use crate::budget::{Budget, SolveError};
 use crate::game::Position;
+use crate::job::Refusal;
 use crate::text::bytes;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,14 +15,26 @@ pub enum ProveError {
     Contradiction(Position),
     #[error("the certificate is larger than {}", bytes(*.0 as f64))]
     TooLarge(u64),
+    #[error("the certificate fails its own check, which is a bug in cardnim: {0}")]
+    Rejected(String),
+}
+
+impl From<ProveError> for Refusal {
+    fn from(error: ProveError) -> Self {
+        match error {
+            ProveError::GaveUp(limit) => limit.into(),
+            ProveError::TooLarge(_) => Self::gave_up(error),
+            bug => Self::wrong(bug),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(super) struct Job<'a> {
     /// For the file and the prover's notes. The solver has its own.
-    pub(crate) budget: &'a Budget,
-    pub(crate) max_size: u64,
-    pub(crate) progress: &'a Progress,
+    pub(super) budget: &'a Budget,
+    pub(super) max_size: u64,
+    pub(super) progress: &'a Progress,
 }
 
 impl Job<'_> {

@@ -1,4 +1,4 @@
-//! Writes certificates, with the solver's advice.
+//! Writes certificates with the solver's advice, and has each one checked.
 
 mod duel;
 mod job;
@@ -7,57 +7,96 @@ mod progress;
 mod recorded;
 mod records;
 
-pub(crate) use job::Job;
+use job::Job;
 pub use job::ProveError;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Progress, Stage};
 
 use super::duel::start::Start;
 use super::format::Version;
+use super::read::Unverified;
+use super::verified::Verified;
 use super::{Claim, Verdict, write};
-use crate::budget::{Budget, SolveError};
+use crate::budget::SolveError;
 use crate::game::{Position, Team};
 use crate::solve::{Engine, Solver};
+use crate::strategy::puzzle::Puzzle;
 
-/// A certificate in version 1 of who can force a win at the `start` of a game, or of whether `team` can.
+/// A certificate of who can force a win at the `start` of a game, or of whether `team` can. It is in `version`, or
+/// in version 1 if that cannot make the claim.
 ///
 /// # Errors
 /// If the solver gives up, or contradicts itself.
-pub fn prove(start: &Position, team: Option<Team>, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
-    prove_in(Version::Records, start, team, solver)
-}
-
-/// The same in `version`, or in version 1 if that cannot make the claim.
-///
-/// # Errors
-/// If the solver gives up, or contradicts itself.
-pub fn prove_in(
+pub fn prove(
     version: Version,
     start: &Position,
     team: Option<Team>,
     solver: &mut Solver,
 ) -> Result<Vec<u8>, ProveError> {
-    let verdict = Verdict::find(start, team, solver)?;
-    let claim = Claim { start: start.clone(), played: Vec::new(), position: start.clone(), verdict };
-    let (budget, progress) = (&solver.budget().clone(), &Progress::default());
-    Job { budget, max_size: u64::MAX, progress }.write(version, &claim, solver)
+    let (order, limits) = (Order { version: Some(version), ..Order::default() }, solver.with_share(1));
+    Ok(order.prove(&Puzzle { team, ..Puzzle::of(start) }, &limits, Some(solver))?.0)
 }
 
-/// The solver may fill whatever it is given, so it gets half of the memory, and the proof the other half.
-pub(crate) fn proof_budget(whole: &Budget) -> Budget {
-    whole.holding(whole.memory() / 2)
+/// What kind of certificate is wanted.
+#[derive(Default)]
+pub(crate) struct Order {
+    /// By default, whichever gives the smaller file.
+    pub(crate) version: Option<Version>,
+    pub(crate) max_size: Option<u64>,
+    /// For others to watch.
+    pub(crate) progress: Progress,
 }
 
-/// The search engine keeps what it learns, which suits the millions of related questions in a proof.
-pub(crate) fn proof_solver(engine: Engine, half: Budget) -> Solver {
-    Solver::with_budget(if engine == Engine::Auto { Engine::Search } else { engine }, half)
+/// The solver for proofs within `limits`. It may fill whatever it is given, so it gets half of the memory, and a
+/// proof the other half. The search engine keeps what it learns, which suits the millions of related questions.
+pub(crate) fn adviser(limits: &Solver) -> Solver {
+    limits.with_share(2).with_engine(if limits.engine() == Engine::Auto {
+        Engine::Search
+    } else {
+        limits.engine()
+    })
+}
+
+impl Order {
+    /// Solves `puzzle`, writes a certificate of what is true, and checks that. A caller with many puzzles lends the
+    /// [`adviser`] that it has `kept`.
+    pub(crate) fn prove(
+        &self,
+        Puzzle { start, played, position, names, team }: &Puzzle,
+        limits: &Solver,
+        kept: Option<&mut Solver>,
+    ) -> Result<(Vec<u8>, Verified), ProveError> {
+        let (half, mut own) = (limits.with_share(2), None);
+        let solver = kept.unwrap_or_else(|| own.insert(adviser(limits)));
+        let (claim, file) = solver.until(half.budget().deadline, |solver| {
+            let verdict = Verdict::find(position, *team, solver)?;
+            let claim =
+                Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
+            self.progress.enter(Stage::Writing);
+            let job = Job {
+                budget: half.budget(),
+                max_size: self.max_size.unwrap_or(u64::MAX),
+                progress: &self.progress,
+            };
+            let file = match self.version {
+                Some(version) => job.write(version, &claim, solver),
+                None => job.write_smallest(&claim, solver),
+            };
+            file.map(|file| (claim, file))
+        })?;
+        self.progress.enter(Stage::Checking(file.len()));
+        // A solver of our own goes now, and leaves its memory to the check.
+        let budget = if own.take().is_some() { limits.budget() } else { half.budget() };
+        match Verified::check(&file, names, budget) {
+            Ok(verified) if verified.claim == claim => Ok((file, verified)),
+            Ok(_) => Err(ProveError::Rejected("it is of another claim".to_owned())),
+            Err(Unverified::GaveUp(limit)) => Err(limit.into()),
+            Err(Unverified::Rejected(rejection)) => Err(ProveError::Rejected(rejection.to_string())),
+        }
+    }
 }
 
 impl Verdict {
-    pub(crate) fn find(
-        position: &Position,
-        team: Option<Team>,
-        solver: &mut Solver,
-    ) -> Result<Self, SolveError> {
+    fn find(position: &Position, team: Option<Team>, solver: &mut Solver) -> Result<Self, SolveError> {
         // A file cannot name a seat that the game does not have.
         let seated =
             |team: Team| team.seats().filter(|seat| seat.index() < position.players()).collect::<Team>();
@@ -71,12 +110,7 @@ impl Verdict {
 
 impl Job<'_> {
     /// The certificate of a true claim, in `version` if that can make it, and otherwise in version 1.
-    pub(crate) fn write(
-        self,
-        version: Version,
-        claim: &Claim,
-        solver: &mut Solver,
-    ) -> Result<Vec<u8>, ProveError> {
+    fn write(self, version: Version, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         let start = match (version, &claim.teams()[..]) {
             (Version::Duel, &[team]) => Start::of(&claim.position, team),
             _ => None,
@@ -89,7 +123,7 @@ impl Job<'_> {
     }
 
     /// The certificate in whichever version is smaller.
-    pub(crate) fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
+    fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         /// Version 1 spells out each position, so it can win only where a law ends the proof almost at once.
         const WORTH_COMPARING: usize = 4096;
         let file = self.write(Version::Duel, claim, solver)?;

@@ -2,23 +2,40 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
+
+use crate::budget::Stopwatch;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Writing,
+    /// A file of so many bytes.
+    Checking(usize),
+}
 
 #[derive(Default)]
 pub(crate) struct Progress {
+    stage: Mutex<Option<(Stage, Stopwatch)>>,
     /// The bits of a fraction.
     done: AtomicU64,
     bytes: AtomicUsize,
 }
 
 impl Progress {
+    pub(super) fn enter(&self, stage: Stage) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some((stage, Stopwatch::start()));
+    }
+
     pub(super) fn reach(&self, span: Span, bytes: usize) {
         self.done.store((span.start + span.width).to_bits(), Relaxed);
         self.bytes.store(bytes, Relaxed);
     }
-}
 
-#[cfg(feature = "cli")]
-impl Progress {
+    /// With its start. There is none until the game is solved.
+    pub(crate) fn stage(&self) -> Option<(Stage, Stopwatch)> {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// From 0 to 1, with the branches of each position counted alike. Later ones reuse earlier, so it runs low.
     pub(crate) fn done(&self) -> f64 {
         f64::from_bits(self.done.load(Relaxed))

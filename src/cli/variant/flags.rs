@@ -3,10 +3,11 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
 use crate::variant::games::GAMES;
+use crate::variant::given::Given;
 use crate::variant::parameter::{Form, Parameter};
 
 /// Each use of one, as its key and its text.
-pub(super) struct RuleFlags(pub(super) Vec<(&'static str, String)>);
+pub(super) struct RuleFlags(pub(super) Vec<(String, Given)>);
 
 /// Each key once, with each game that has it.
 fn parameters() -> Vec<Vec<(&'static Parameter, &'static str)>> {
@@ -50,8 +51,13 @@ impl Args for RuleFlags {
 
 impl FromArgMatches for RuleFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let uses =
-            |key| matches.get_many::<String>(key).into_iter().flatten().map(move |text| (key, text.clone()));
+        let uses = |key: &'static str| {
+            matches
+                .get_many::<String>(key)
+                .into_iter()
+                .flatten()
+                .map(move |text| (key.to_owned(), Given::Text(text.clone())))
+        };
         Ok(Self(parameters().iter().flat_map(|games| uses(games[0].0.key)).collect()))
     }
 

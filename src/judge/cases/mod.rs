@@ -102,14 +102,14 @@ fn contest(sampler: &mut Sampler) -> Vec<Position> {
     requests
 }
 
-/// The requests of one suite, file or list of positions.
+/// The questions of one suite, file or list of positions.
 #[derive(Clone, Debug)]
-pub(crate) struct Batch {
+pub(crate) struct Batch<Question = Position> {
     pub(crate) name: String,
     /// What failures shrink within. Without one, each keeps to its own narrowest kind.
     pub(crate) kind: Option<Kind>,
-    /// Distinct, and smallest first.
-    pub(crate) requests: Vec<Position>,
+    /// Smallest first.
+    pub(crate) questions: Vec<Question>,
     /// For each scenario that cannot be asked: where it is, and why.
     pub(crate) left_out: Vec<String>,
 }
@@ -118,12 +118,12 @@ impl Batch {
     /// The name of the positions that are given one by one.
     pub(crate) const POSITIONS: &str = "position";
 
-    /// Finished games are left out, since there is nothing to ask about them.
+    /// Each is asked once. Finished games are left out, since there is nothing to ask about them.
     pub(crate) fn new(name: &str, positions: impl IntoIterator<Item = Position>) -> Self {
         let mut seen = HashSet::new();
         let requests = positions.into_iter().filter_map(|position| as_request(&position));
         let mut requests: Vec<Position> = requests.filter(|request| seen.insert(request.clone())).collect();
         requests.sort_by_cached_key(size);
-        Self { name: name.to_owned(), kind: None, requests, left_out: Vec::new() }
+        Self { name: name.to_owned(), kind: None, questions: requests, left_out: Vec::new() }
     }
 }

@@ -1,19 +1,17 @@
 //! From the paths that a user names to YAML documents.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::files;
 use crate::scenario::yaml::document::{Document, some_documents};
 use crate::scenario::{ScenarioError, file};
 
 /// One document of a file, or why the file has none.
 pub(super) struct Input {
-    pub(super) file: Arc<str>,
+    pub(super) file: String,
     pub(super) document: Result<Document, ScenarioError>,
 }
 
@@ -29,7 +27,7 @@ pub(super) fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + 
     });
     files.filter(move |(path, _)| seen.insert(path.canonicalize().unwrap_or(path.clone()))).flat_map(
         |(path, found)| {
-            let file: Arc<str> = path.to_string_lossy().into();
+            let file: String = path.to_string_lossy().into();
             let documents = match found.and_then(|()| documents(&path)) {
                 Ok(documents) => documents.into_iter().map(Ok).collect(),
                 Err(error) => vec![Err(error)],
@@ -40,7 +38,7 @@ pub(super) fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + 
 }
 
 fn files(path: &Path) -> Vec<(PathBuf, Result<(), ScenarioError>)> {
-    if path == Path::new("-") || !path.is_dir() {
+    if files::is_standard_input(path) || !path.is_dir() {
         return vec![(path.to_owned(), Ok(()))];
     }
     let is_hidden =
@@ -69,7 +67,5 @@ fn is_yaml(path: &Path) -> bool {
 }
 
 fn documents(path: &Path) -> Result<Vec<Document>, ScenarioError> {
-    let bytes =
-        if path == Path::new("-") { file::read(Ok(io::stdin())) } else { file::read(File::open(path)) };
-    some_documents(&file::decode(&bytes?)?)
+    some_documents(&file::decode(&file::read(files::open(path))?)?)
 }

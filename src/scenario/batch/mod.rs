@@ -1,78 +1,113 @@
 //! Checking the scenarios of many files, on every thread.
 
-mod checked;
 mod inputs;
-mod totals;
+mod run;
+mod updates;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
-pub(crate) use checked::Checked;
 use inputs::Input;
-pub(crate) use totals::Totals;
+pub(crate) use run::Run;
+use updates::Updates;
 
+use super::checked::Checked;
 use super::{Report, Scenario};
-use crate::budget::{Budget, SolveError, Stopwatch};
-use crate::game::InputError;
-use crate::solve::{Engine, Solver};
+use crate::budget::{SolveError, Stopwatch};
+use crate::files;
+use crate::job::{Refusal, Spelling};
+use crate::solve::Solver;
+use crate::status::Status;
 
 pub(crate) struct Checker<'a> {
-    pub(crate) engine: Engine,
+    /// Has the engine, and the limits for the whole run.
+    pub(crate) solver: &'a Solver,
     /// For each scenario.
     pub(crate) timeout: Duration,
     /// If there are any, a scenario needs one of them.
     pub(crate) tags: &'a [String],
     pub(crate) skipped_tags: &'a [String],
+    /// Whether to mend what fails in the files, and report on a check afterwards.
+    pub(crate) update: bool,
+    pub(crate) spelling: Spelling,
 }
 
 impl Checker<'_> {
-    /// Checks scenarios on every thread, and hands each result to `done` once all before it are in.
-    pub(crate) fn check_in_order(
+    /// Hands each result to `done` once all before it are in.
+    pub(crate) fn check(
         &self,
         paths: &[PathBuf],
-        budget: &Budget,
-        done: impl FnMut(Checked) + Send,
-    ) -> Result<(), SolveError> {
-        let (machine, sorter) = (RwLock::new(()), Mutex::new((BTreeMap::new(), 0, done)));
-        budget.share_out(inputs::inputs(paths).enumerate(), |(): &mut (), (index, input)| {
-            let checked = self.check_one(input, budget, &machine);
-            let (early, due, done) = &mut *sorter.lock().expect("printing does not panic");
-            early.insert(index, checked);
-            while let Some(checked) = early.remove(due) {
-                checked.into_iter().for_each(&mut *done);
-                *due += 1;
+        mut done: impl FnMut(&Checked) + Send,
+    ) -> Result<Run, Refusal> {
+        let mut run = if !self.update {
+            Run::new(self.in_order(paths, done)?, None)
+        } else if paths.iter().any(|path| files::is_standard_input(path)) {
+            return Err(Refusal::input("--update rewrites files, so it cannot take standard input"));
+        } else {
+            let (mut updates, mut results) = (Updates::default(), Vec::new());
+            for before in self.in_order(paths, |_| {})?.chunk_by(|one, next| one.file == next.file) {
+                let after = self.mend(before, &mut updates)?;
+                after.iter().for_each(&mut done);
+                results.extend(after);
             }
-        })
-    }
-
-    /// Why a run has no results.
-    pub(crate) fn nothing_to_check(&self) -> InputError {
-        let is_filtered = !self.tags.is_empty() || !self.skipped_tags.is_empty();
-        let cause =
-            if is_filtered { "no scenario matches the tags" } else { "no .yaml or .yml file was found" };
-        InputError::new(format!("nothing to check: {cause}"))
-    }
-
-    /// `None` if the tags leave the scenario out. One that cannot be read is never left out.
-    fn check_one(
-        &self,
-        Input { file, document }: Input,
-        budget: &Budget,
-        machine: &RwLock<()>,
-    ) -> Option<Checked> {
-        match Checked::read(&file, document) {
-            Ok(scenario) if self.is_selected(&scenario) => {
-                let (report, time) = self.check_sharing(&scenario, budget, machine);
-                Some(Checked::of(file, &scenario, report, time))
-            }
-            Ok(_) => None,
-            Err(invalid) => Some(*invalid),
+            Run::new(results, Some(updates))
+        };
+        if run.scenarios.is_empty() {
+            let is_filtered = !self.tags.is_empty() || !self.skipped_tags.is_empty();
+            let cause =
+                if is_filtered { "no scenario matches the tags" } else { "no .yaml or .yml file was found" };
+            run.spoil(format!("nothing to check: {cause}"));
         }
+        Ok(run)
     }
 
-    pub(crate) fn is_selected(&self, scenario: &Scenario) -> bool {
+    /// The tags may leave a scenario out, but never one that cannot be read.
+    fn in_order(
+        &self,
+        paths: &[PathBuf],
+        done: impl FnMut(&Checked) + Send,
+    ) -> Result<Vec<Checked>, SolveError> {
+        let (machine, mut results) = (RwLock::new(()), Vec::new());
+        let sorter = Mutex::new((BTreeMap::new(), 0, done, &mut results));
+        self.solver.budget().share_out(
+            inputs::inputs(paths).enumerate(),
+            |(): &mut (), (index, input)| {
+                let Input { file, document } = input;
+                let check = |scenario: &Scenario| {
+                    self.is_selected(scenario).then(|| self.check_sharing(scenario, &machine))
+                };
+                let checked = Checked::new(file, document, self.spelling, check);
+                let (early, due, done, results) = &mut *sorter.lock().expect("printing does not panic");
+                early.insert(index, checked);
+                while let Some(checked) = early.remove(due) {
+                    results.extend(checked.inspect(&mut *done));
+                    *due += 1;
+                }
+            },
+        )?;
+        drop(sorter);
+        Ok(results)
+    }
+
+    /// The results of one file after its update.
+    fn mend(&self, before: &[Checked], updates: &mut Updates) -> Result<Vec<Checked>, SolveError> {
+        let failed = before.iter().filter(|checked| checked.status == Status::Failed);
+        let (file, lines) = (&before[0].file, Vec::from_iter(failed.filter_map(|checked| checked.line)));
+        let wanted = |scenario: &Scenario| match scenario.has_claims() {
+            true => lines.binary_search(&scenario.line()).is_ok(),
+            false => self.is_selected(scenario),
+        };
+        // Among these are those that have no claim.
+        let has_invalid =
+            before.iter().any(|checked| checked.name.is_some() && checked.status == Status::Invalid);
+        let solver = || Solver::with_budget(self.solver.engine(), self.solver.budget().within(self.timeout));
+        let has_changed = (has_invalid || !lines.is_empty()) && updates.file(file, &wanted, &solver);
+        if has_changed { self.in_order(&[file.into()], |_| {}) } else { Ok(before.to_vec()) }
+    }
+
+    fn is_selected(&self, scenario: &Scenario) -> bool {
         let same =
             |left: &str, right: &str| caseless::canonical_caseless_match_str(left.trim(), right.trim());
         let has_any =
@@ -82,7 +117,8 @@ impl Checker<'_> {
 
     /// Light scenarios run side by side, each with one thread and its share of the memory. A heavy one has the
     /// machine to itself, so the budget holds for the whole process.
-    fn check_sharing(&self, scenario: &Scenario, whole: &Budget, machine: &RwLock<()>) -> (Report, Duration) {
+    fn check_sharing(&self, scenario: &Scenario, machine: &RwLock<()>) -> (Report, Duration) {
+        let whole = self.solver.budget();
         let (time, share) = (self.timeout, whole.share(whole.threads()));
         let started = Stopwatch::start();
         let (is_light, sizing) = (scenario.is_light(&share.within(time)), started.elapsed());
@@ -90,6 +126,6 @@ impl Checker<'_> {
         let _turn = (is_light.then(|| machine.read()), (!is_light).then(|| machine.write()));
         let (started, budget) =
             (Stopwatch::start(), if is_light { &share } else { whole }.within(time.saturating_sub(sizing)));
-        (scenario.check_with(&Solver::with_budget(self.engine, budget)), sizing + started.elapsed())
+        (scenario.check_with(&Solver::with_budget(self.solver.engine(), budget)), sizing + started.elapsed())
     }
 }

@@ -65,9 +65,9 @@ fn definitions() -> Value {
 fn kind_shape(kind: Kind) -> (Syntax, Value) {
     match kind {
         Kind::Grundy => (Syntax::Number(0..=MAX_VALUE), false.into()),
-        Kind::Wins => (Syntax::Pattern("[Tt]rue|TRUE|[Ff]alse|FALSE"), json!({"type": "boolean"})),
+        Kind::Wins => (Syntax::Pattern("[Tt]rue|TRUE|[Ff]alse|FALSE", ""), json!({"type": "boolean"})),
         Kind::Seat => (Syntax::Number(1..=MAX_PLAYERS as u32), json!({"const": NOBODY})),
-        Kind::Outcome => (Syntax::Pattern(r"\s*[LRNPlrnp]\s*"), false.into()),
+        Kind::Outcome => (Syntax::Pattern(r"\s*[LRNPlrnp]\s*", ""), false.into()),
         Kind::Chance => (Syntax::Chance, false.into()),
         Kind::Score => (Syntax::Fraction, false.into()),
     }
@@ -199,7 +199,7 @@ fn claim_key(key: &str, game: Option<(&About, &[Kind])>) -> (String, Value) {
             "Exactly the moves after which the mover's side can force a win.",
             match game {
                 Some((about, _)) if !about.position.is_pile => {
-                    let labels = [Syntax::Pattern(r"\s*[^,\s][^,]*"), Syntax::Number(0..=MAX_VALUE)];
+                    let labels = [Syntax::Pattern(r"\s*[^,\s][^,]*", ""), Syntax::Number(0..=MAX_VALUE)];
                     json!({"anyOf": labels.map(|label| list(&label, 0..=usize::MAX))})
                 }
                 _ => reference("ranges"),

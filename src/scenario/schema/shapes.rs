@@ -76,7 +76,7 @@ pub(super) fn pattern(syntax: &Syntax) -> String {
         Syntax::Chance => r"\s*([0-9]+\s*/\s*0*[1-9][0-9]*|0(\.[0-9]*)?|\.[0-9]+|1(\.0*)?)\s*".to_owned(),
         Syntax::Fraction => r"\s*-?(0|[1-9][0-9]*)(/[1-9][0-9]*|\.[0-9]+)?\s*".to_owned(),
         Syntax::Vector => format!(r"{0}:(\s*-)?{0}", number(&(0..=1_000))),
-        Syntax::Pattern(pattern) => format!("({pattern})"),
+        Syntax::Pattern(pattern, _) => format!("({pattern})"),
     }
 }
 

@@ -152,7 +152,7 @@ impl<'d> Editor<'d> {
     }
 
     fn quoted(&self, text: &str) -> String {
-        if self.is_json { crate::text::json(&text.into()) } else { double_quoted(text) }
+        if self.is_json { crate::text::json(&text) } else { double_quoted(text) }
     }
 
     fn words(&self, truth: &Truth) -> Vec<Word> {

@@ -4,6 +4,7 @@ use crate::scenario::ScenarioError;
 
 /// One document's text, with `\n` for every line end.
 #[derive(serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Document {
     pub(crate) text: String,
     pub(super) first_line: usize,

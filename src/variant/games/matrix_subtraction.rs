@@ -9,7 +9,7 @@ const MATRIX: Parameter = Parameter {
     key: "matrix",
     about: "Row j has j digits, and its digit i, from 0, is 1 if a pile of j may become i: 1,01,110",
     needed: Some("its matrix, such as 1,01,110"),
-    form: Form::List(Syntax::Pattern("[01]+"), 1..=MAX_ROWS),
+    form: Form::List(Syntax::Pattern("[01]+", ""), 1..=MAX_ROWS),
 };
 
 pub(super) struct MatrixSubtraction {

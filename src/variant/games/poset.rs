@@ -12,7 +12,7 @@ const ORDER: Parameter = Parameter {
     key: "order",
     about: "Which elements, counting from 0, are below which: '0<1,0<2'",
     needed: Some("its order, such as '0<1,0<2'"),
-    form: Form::List(Syntax::Pattern(r"\s*[1-9]?[0-9]\s*<\s*[1-9]?[0-9]\s*"), 0..=10_000),
+    form: Form::List(Syntax::Pattern(r"\s*[1-9]?[0-9]\s*<\s*[1-9]?[0-9]\s*", "<"), 0..=10_000),
 };
 
 pub(super) struct Poset {

@@ -12,13 +12,13 @@ const EDGES: Parameter = Parameter {
     key: "edges",
     about: "Up to 128 edges between vertices, which count from 0: 0-1,1-2",
     needed: Some("its edges, such as 0-1,1-2"),
-    form: Form::List(Syntax::Pattern(r"\s*[1-9]?[0-9]\s*-\s*[1-9]?[0-9]\s*"), 0..=128),
+    form: Form::List(Syntax::Pattern(r"\s*[1-9]?[0-9]\s*-\s*[1-9]?[0-9]\s*", "-"), 0..=128),
 };
 const FORM: Parameter = Parameter {
     key: "form",
     about: "classic, which is the default, forbidden-leaf or mutual",
     needed: None,
-    form: Form::one(Syntax::Pattern("classic|forbidden-leaf|mutual")),
+    form: Form::one(Syntax::Pattern("classic|forbidden-leaf|mutual", "")),
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -42,7 +42,7 @@ const ARCS: Parameter = Parameter {
     key: "edges",
     about: "The arcs between heaps, which count from 0: 0-1,1-2",
     needed: Some("its arcs, such as 0-1,1-2"),
-    form: Form::List(Syntax::Pattern(r"\s*([0-9]|1[0-5])\s*-\s*([0-9]|1[0-5])\s*"), 0..=240),
+    form: Form::List(Syntax::Pattern(r"\s*([0-9]|1[0-5])\s*-\s*([0-9]|1[0-5])\s*", "-"), 0..=240),
 };
 
 pub(super) struct DigraphYamaNim {

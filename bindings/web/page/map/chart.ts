@@ -1,6 +1,9 @@
 /** The map on a canvas: stones across, cards up. Cell (s, k) fills the square that ends at those numbers. */
 
-import type { Openings } from "../solver/protocol.ts";
+import type { Topics } from "../solver/protocol.ts";
+
+/** By cards and then by stones, each from 1: the first player's winning card, 0 for none, or null if unknown. */
+type Openings = Topics["openings"][1];
 
 export interface Cell {
   stones: number;

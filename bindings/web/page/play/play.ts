@@ -3,6 +3,7 @@
 import { button, enable, find, make, onClick } from "../dom.ts";
 import { onGame, onView, type Sitting, update, withSitting } from "../sitting.ts";
 import { Desk, SECONDS } from "../solver/desk.ts";
+import type { Game } from "../solver/protocol.ts";
 import { drawTable, markCards } from "./table.ts";
 
 /** So that the reader sees their own move before its answer. */
@@ -20,21 +21,21 @@ function isYourTurn({ board, you }: Sitting): boolean {
 }
 
 function lastOwnMove({ board, you }: Sitting): number {
-  return board.plays.findLastIndex(({ seat }) => you === null || you === seat);
+  return board.plays.findLastIndex(([seat]) => you === null || you === seat);
 }
 
-function goTo({ board, you }: Sitting, after: string[]): void {
+function goTo({ board, you }: Sitting, after: Game["after"]): void {
   update({ ...board.game, after }, you);
 }
 
-function lineOfPlay({ board }: Sitting, after: string[]): string {
+function lineOfPlay({ board }: Sitting, after: Game["after"]): string {
   return `${board.game.position} ${after}`;
 }
 
 function draw(sitting: Sitting): void {
   const { board, you } = sitting;
-  drawTable(sitting, (card) => goTo(sitting, [...board.game.after, String(card)]));
-  const plays = board.plays.map(({ text }, index) => {
+  drawTable(sitting, (card) => goTo(sitting, [...board.game.after, card]));
+  const plays = board.plays.map(([, text], index) => {
     const isGuess =
       guesses.size > 0 && guesses.has(lineOfPlay(sitting, board.game.after.slice(0, index + 1)));
     return isGuess ? `${text} That was a guess: the position is too large to solve in the time.` : text;
@@ -63,7 +64,7 @@ function carryOn(sitting: Sitting): void {
   } else if (isMarking) {
     desk.run({
       doing: "Marking the cards",
-      work: (solver, seconds) => solver.ask("winningMoves", board.game, seconds),
+      work: (solver, seconds) => solver.ask("winning_moves", board.game, seconds),
       done: (winning) => markCards((card) => winning.includes(card)),
     });
   }
@@ -73,9 +74,9 @@ function reply(sitting: Sitting, you: number, seconds: number): void {
   const { game } = sitting.board;
   desk.run({
     doing: "The solver is thinking",
-    work: (solver) => solver.ask("choose", { ...game, team: [you], seconds }),
+    work: (solver) => solver.ask("choose", [{ ...game, team: [you] }, seconds]),
     done: ({ card, wins }) => {
-      const after = [...game.after, String(card)];
+      const after = [...game.after, card];
       guesses[wins === null ? "add" : "delete"](lineOfPlay(sitting, after));
       goTo(sitting, after);
     },
@@ -87,7 +88,7 @@ function reply(sitting: Sitting, you: number, seconds: number): void {
 function giveHint(sitting: Sitting): void {
   desk.run({
     doing: "Finding a hint",
-    work: (solver) => solver.ask("choose", { ...sitting.board.game, seconds: SECONDS }),
+    work: (solver) => solver.ask("choose", [sitting.board.game, SECONDS]),
     done: ({ card, wins }) => {
       advice.textContent =
         wins === null

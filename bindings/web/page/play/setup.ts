@@ -64,9 +64,9 @@ find("form", "setup").addEventListener("submit", (event) => {
 });
 
 onGame(({ board: { game } }) => {
-  const [pile = "", ...hands] = game.position;
+  const [pile = "", ...hands] = game.position.map(String);
   const source = JSON.stringify([game.position, game.names]);
   if (source === filledFrom) return;
   [filledFrom, stones.value, fault.textContent] = [source, pile, ""];
-  fill(hands.map((cards, seat) => ({ name: game.names[seat] ?? "", cards })));
+  fill(hands.map((cards, seat) => ({ name: game.names?.[seat] ?? "", cards })));
 });

@@ -27,7 +27,7 @@ onClick(
     desk.run({
       doing: "Working out its answers",
       work: (solver, seconds) =>
-        solver.ask("scenario", { ...board.game, title: find("input", "title").value }, seconds),
+        solver.ask("scenario", [board.game, find("input", "title").value], seconds),
       done: (text) => offer(text, "To contribute it, save it as a .yaml file in cardnim's fixtures folder."),
     }),
   ),

@@ -23,12 +23,12 @@ function reportSteps(allSteps: number): void {
 
 Object.assign(globalThis, { reportSteps });
 
-addEventListener("message", ({ data: { module, topic, request, seconds } }: MessageEvent<ToWorker>) => {
+addEventListener("message", ({ data: { module, request, seconds } }: MessageEvent<ToWorker>) => {
   [stepsBefore, reportedAt] = [steps, performance.now()];
   try {
     initSync({ module });
     solver ??= new Solver(MEMORY);
-    send({ reply: solver.ask(topic, request, seconds) });
+    send({ reply: solver.ask(request, seconds) });
   } catch (error) {
     if (Array.isArray(error)) {
       const [kind, message] = error as [RefusalKind, string];

@@ -1,0 +1,165 @@
+//! Proving and checking each cell of a map.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+
+use super::cells::{Atlas, Cell, Opening};
+use super::grid::Grid;
+use super::lean;
+use super::mapping::Scope;
+use super::store::{self, Store};
+use super::survey::Doubt;
+use crate::certificate::prove::{Order, adviser};
+use crate::certificate::{ProveError, Verdict, Version};
+use crate::game::{Card, Seat};
+use crate::job::Refusal;
+use crate::solve::Solver;
+use crate::status::Status;
+use crate::strategy::puzzle::Puzzle;
+use crate::text::{grouped, place};
+
+pub(crate) struct Audit<'a> {
+    pub(crate) map: &'a Path,
+    pub(crate) is_chosen: &'a dyn Fn(Opening) -> bool,
+    /// How many cells to draw, and from which seed. The shards share one sample.
+    pub(crate) sample: Option<(usize, u64)>,
+    /// The Lean checker, if it must accept each certificate too.
+    pub(crate) checker: Option<&'a Path>,
+}
+
+/// It prints as a line of counts.
+pub(crate) struct Audited {
+    map: String,
+    checkers: &'static str,
+    chosen: usize,
+    accepted: usize,
+    earlier: usize,
+    wrong: usize,
+    given_up: usize,
+    unknown: usize,
+    missing: usize,
+    /// The first opening that was given up, and why.
+    pub(crate) gap: Option<String>,
+}
+
+impl Audit<'_> {
+    /// Each opening of the grid of `scope` is asked for, whether or not the map has it.
+    pub(crate) fn run(&self, scope: &Scope) -> Result<Audited, Refusal> {
+        scope.check_size()?;
+        let mut map = Atlas::new(scope.max_cells);
+        store::add("verify", self.map, &mut map)?;
+        let (mut chosen, unknown): (Vec<_>, Vec<_>) =
+            map.cells().filter(|cell| (self.is_chosen)(cell.0)).partition(|(_, cell)| *cell != Cell::Unknown);
+        // Unless the players are given too, the grid is that of each number of players that the map has in it.
+        let counts = BTreeSet::from_iter(chosen.iter().chain(&unknown).map(|cell| cell.0.players));
+        let asked = scope.grid.iter().flat_map(Grid::openings);
+        let asked =
+            asked.flat_map(|opening| counts.iter().map(move |&players| Opening { players, ..opening }));
+        let missing =
+            asked.filter(|&opening| scope.shard.holds(opening) && map.get(opening).is_none()).count();
+        let in_shard = |cell: &(Opening, Cell)| scope.shard.holds(cell.0);
+        let unknown = unknown.into_iter().filter(in_shard).count();
+        if unknown == 0 && !chosen.iter().any(in_shard) {
+            return Err(Refusal::file("verify", self.map, "it has no answer for any of those openings"));
+        }
+        if let Some((size, seed)) = self.sample {
+            let size = chosen.len().min(size);
+            chosen = fastrand::Rng::with_seed(seed).choose_multiple(chosen, size);
+            chosen.sort_unstable_by_key(|&(opening, _)| opening);
+        }
+        chosen.retain(in_shard);
+
+        let checkers = if self.checker.is_some() { "the Rust and Lean checkers" } else { "the Rust checker" };
+        let (store, earlier) =
+            scope.out.map(|out| Store::of_accepted(out, checkers, scope.max_cells)).transpose()?.unzip();
+        let is_open = |&(opening, cell): &(Opening, Cell)| {
+            earlier.as_ref().is_none_or(|list| list.get(opening) != Some(cell))
+        };
+        let open = Vec::from_iter(chosen.iter().filter(|cell| is_open(cell)).map(|cell| cell.0));
+        let (earlier, mut accepted) = (chosen.len() - open.len(), Atlas::new(scope.max_cells));
+        let save = |accepted: &Atlas, is_finished| {
+            store.iter().try_for_each(|store| store.save(accepted, is_finished))
+        };
+        let (checker, time) = (self.checker, scope.time);
+        let work = |opening, mut limits: Solver, kept: &mut Option<Solver>| {
+            let (cell, kept) = (map.cells[&opening], kept.get_or_insert_with(|| adviser(&limits)));
+            limits.within(time, |limits| check(opening, cell, checker, limits, kept)).map(|()| cell)
+        };
+        let doubts = scope.survey(open, chosen.len(), map.cells().len()).run(
+            &mut accepted,
+            |so_far| save(so_far, false),
+            work,
+        )?;
+        save(&accepted, true)?;
+        let gap = doubts.given_up.first_key_value();
+        let gap = gap.map(|(first, &limit)| {
+            format!("The first given up, `{first}`: {}", scope.spelling.remedy(limit))
+        });
+        let (map, chosen, accepted) = (place(self.map, None), chosen.len(), earlier + accepted.cells().len());
+        let (wrong, given_up) = (doubts.wrong, doubts.given_up.len());
+        Ok(Audited { map, checkers, chosen, accepted, earlier, wrong, given_up, unknown, missing, gap })
+    }
+}
+
+/// Proves what is true after the cell's card, if it has one, and compares the checked claim with the cell.
+fn check(
+    opening: Opening,
+    cell: Cell,
+    checker: Option<&Path>,
+    limits: &Solver,
+    kept: &mut Solver,
+) -> Result<(), Doubt> {
+    let (played, expected) = match cell {
+        Cell::First(card) => (Card::new(card).ok(), Seat::new(0)),
+        Cell::Later(seat) => (None, Seat::new(usize::from(seat) - 1)),
+        Cell::Nobody | Cell::Unknown => (None, None),
+    };
+    let order = Order { version: Some(Version::Duel), ..Order::default() };
+    let puzzle = Puzzle::played(&opening.position(), played.as_slice());
+    let (file, verified) = order.prove(&puzzle, limits, Some(kept)).map_err(|error| match error {
+        ProveError::GaveUp(limit) => Doubt::GaveUp(limit),
+        bug => Doubt::Wrong(format!("has no proof: {bug}")),
+    })?;
+    checker.iter().try_for_each(|checker| lean::check(checker, &file, &verified.claim, limits.budget()))?;
+    let winner = if let Verdict::Winner(seat) = verified.claim.verdict { Some(seat) } else { None };
+    if winner == expected {
+        return Ok(());
+    }
+    let [said, shown] = [expected, winner]
+        .map(|seat| seat.map_or("nobody".to_owned(), |seat| format!("player {}", seat.index() + 1)));
+    let (with, then) = played.map(|card| (format!(" with {card}"), "then ")).unwrap_or_default();
+    Err(Doubt::Wrong(format!(
+        "is wrong: the map says that {said} wins{with}, but a checked certificate shows that {shown} {then}can force a win"
+    )))
+}
+
+impl Audited {
+    pub(crate) fn status(&self) -> Status {
+        Status::of(self.wrong, self.given_up + self.unknown + self.missing)
+    }
+}
+
+impl fmt::Display for Audited {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |count: usize| grouped(count as u64);
+        write!(
+            f,
+            "{}: {} of {} accepted by {}",
+            self.map,
+            number(self.accepted),
+            number(self.chosen),
+            self.checkers
+        )?;
+        let remarks = [
+            (self.earlier, "of them in earlier runs"),
+            (self.wrong, "wrong or rejected"),
+            (self.given_up, "given up"),
+            (self.unknown, "more left out as `unknown`"),
+            (self.missing, "more missing from the map"),
+        ];
+        let mut remarks = remarks.into_iter().filter(|&(count, _)| count > 0);
+        remarks.try_for_each(|(count, remark)| write!(f, ", {} {remark}", number(count)))?;
+        f.write_str(".")
+    }
+}

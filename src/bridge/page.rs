@@ -1,0 +1,103 @@
+//! What the page asks. Its TypeScript types are derived from these.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::board::{Board, Step, board, step};
+use super::game::Game;
+use super::{Told, duration, solve, topics, winning_moves};
+use crate::atlas::cells::{Atlas, Cell};
+use crate::atlas::compact;
+use crate::game::{Card, IllegalMove};
+use crate::job::{Refusal, Spelling};
+use crate::scenario::answered::Moves;
+use crate::scenario::checked::Checked;
+use crate::scenario::yaml::document::{Document, some_documents};
+use crate::scenario::{Scenario, file};
+use crate::solve::Solver;
+use crate::strategy::choice::{self, Choice};
+use crate::strategy::solution::Solution;
+use crate::text::printable;
+
+topics! {
+    typed
+    board: Game => Board = board,
+    choose: (Game, f64) => Choice = choose,
+    solve: Game => Told<Solution> = solve,
+    winning_moves: Game => Vec<Card> = winning_moves,
+    step: Game => Step = step,
+    openings: String => Vec<Vec<Option<u32>>> = openings,
+    documents: String => Vec<Document> = documents,
+    check_document: Document => Listed = check_document,
+    scenario: (Game, String) => String = scenario,
+}
+
+/// The best card that so many `seconds` allow.
+fn choose((game, seconds): (Game, f64), solver: &mut Solver) -> Result<Choice, Refusal> {
+    match game.puzzle()? {
+        puzzle if puzzle.position.is_over() => Err(Refusal::input(IllegalMove::GameOver)),
+        puzzle => {
+            Ok(choice::choose(&puzzle.position, puzzle.team_or_mover(), solver, duration(Some(seconds))))
+        }
+    }
+}
+
+/// The two-player cells of a compact atlas, by cards and then by stones, each from 1: the first player's winning
+/// card, 0 if the second player wins, or null.
+fn openings(text: String, _: &mut Solver) -> Result<Vec<Vec<Option<u32>>>, Refusal> {
+    const MOST: u32 = 1_000;
+    let (mut atlas, mut rows) = (Atlas::new(u64::from(MOST * MOST)), Vec::new());
+    compact::read(&text, 1, &mut atlas)?;
+    for (opening, cell) in atlas.cells().filter(|(opening, _)| opening.players == 2 && opening.stones <= MOST)
+    {
+        rows.resize(rows.len().max(opening.cards as usize), Vec::new());
+        // The cells come with their stones ascending.
+        let row = &mut rows[opening.cards as usize - 1];
+        row.resize(opening.stones as usize - 1, None);
+        row.push(if let Cell::First(card) = cell {
+            Some(card)
+        } else {
+            matches!(cell, Cell::Later(_)).then_some(0)
+        });
+    }
+    Ok(rows)
+}
+
+fn documents(text: String, _: &mut Solver) -> Result<Vec<Document>, Refusal> {
+    file::check_size(text.len()).map_err(|fault| Refusal::input(format!("the text {fault}")))?;
+    some_documents(&text).map_err(|fault| Refusal::input(fault.cause()))
+}
+
+/// A scenario's result, with what the page shows beside it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Listed {
+    #[serde(flatten)]
+    checked: Checked,
+    absences: Vec<String>,
+    faults: Vec<(Option<usize>, String)>,
+    game: Option<Game>,
+}
+
+fn check_document(document: Document, solver: &mut Solver) -> Result<Listed, Refusal> {
+    let mut game = None;
+    let checked = Checked::new(String::new(), Ok(document), Spelling::Unnamed, |scenario| {
+        game = scenario.puzzles().ok().and_then(|mut puzzles| puzzles.next()?.ok()).as_ref().map(Game::of);
+        Some((scenario.check_with(solver), Duration::ZERO))
+    });
+    let mut checked = checked.expect("it is not left out");
+    checked.name = checked.name.as_deref().map(printable);
+    Ok(Listed { absences: checked.absences.clone(), faults: checked.faults.clone(), checked, game })
+}
+
+/// A game as a scenario with its answers, in YAML. A blank `title` stands for the position.
+fn scenario((game, title): (Game, String), solver: &mut Solver) -> Result<String, Refusal> {
+    /// After that, one winning move will do.
+    const FOR_EVERY_MOVE: Duration = Duration::from_secs(5);
+    let puzzle = game.puzzle()?;
+    let title = if title.trim().is_empty() { puzzle.start.to_string() } else { title };
+    let write = |moves, solver: &mut Solver| Scenario::answered((&title, Vec::new()), &puzzle, moves, solver);
+    let brief = write(Moves::One, solver)?;
+    Ok(solver.within(FOR_EVERY_MOVE, |solver| write(Moves::All, solver)).unwrap_or(brief).to_string())
+}

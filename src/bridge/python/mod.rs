@@ -1,0 +1,124 @@
+//! What the Python package asks. Bytes, functions and grids of values travel beside the JSON.
+
+mod judging;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+pub use judging::{Function, Returned, judge};
+use serde::Deserialize;
+
+use super::game::{self, Game, Part};
+use super::{Told, duration, read, solve, topics, winning_moves};
+use crate::atlas::grid::{Grid, Shard};
+use crate::atlas::mapping::{Mapped, Scope};
+use crate::budget::Budget;
+use crate::certificate::prove::Order;
+use crate::certificate::verified::{Verification, verification};
+pub use crate::certificate::verify::usual_time as time_to_verify;
+use crate::explain::{Explainer, Format};
+use crate::game::Card;
+pub use crate::game::names::DEFAULTS as NAMES;
+use crate::game::names::Names;
+use crate::job::Refusal;
+use crate::job::Spelling::Keywords;
+use crate::scenario::batch::{Checker, Run};
+use crate::solve::{Engine, Solver};
+use crate::strategy::solution::Solution;
+use crate::text::{self, list, quoted};
+pub use crate::variant::answer::Answer;
+use crate::variant::games;
+pub use crate::variant::sheet::Sheet;
+use crate::variant::survey::Survey;
+
+topics! {
+    solve: Game => Told<Solution> = solve,
+    winning_moves: Game => Vec<Card> = winning_moves,
+    explain: (Game, Option<usize>, usize) => String = explain,
+    table: (Vec<Part>, Vec<u64>, RangeInclusive<u64>) => (Vec<RangeInclusive<u64>>, bool) = table,
+    check: Check => (Run, Vec<f64>) = check,
+    atlas: Openings => Mapped = atlas,
+}
+
+/// A solver with the engine of this name. `memory` is in bytes.
+pub fn solver(engine: &str, threads: Option<usize>, memory: Option<u64>) -> Result<Solver, Refusal> {
+    let mut engines = [Engine::Auto].iter().chain(Engine::ALL);
+    let known = list(engines.clone(), "and");
+    let fault = || Refusal::input(format!("no engine is named {}: the engines are {known}", quoted(engine)));
+    let &engine = engines.find(|known| known.name() == engine).ok_or_else(fault)?;
+    Ok(Solver::with_budget(engine, Budget { threads, memory, ..Budget::default() }))
+}
+
+fn explain(
+    (game, depth, max_defences): (Game, Option<usize>, usize),
+    solver: &mut Solver,
+) -> Result<String, Refusal> {
+    Explainer { format: Format::Text, depth, max_defences, spelling: Keywords }.puzzle(game.puzzle()?, solver)
+}
+
+/// The runs of winning piles, since there may be a billion piles, and whether those beyond the cards are won.
+fn table(
+    (hands, team, piles): (Vec<Part>, Vec<u64>, RangeInclusive<u64>),
+    solver: &mut Solver,
+) -> Result<(Vec<RangeInclusive<u64>>, bool), Refusal> {
+    let hands = game::hands(&hands)?;
+    let table = solver.table(&hands, game::team(&team, hands.len())?, piles)?;
+    Ok((table.winning_piles().collect(), table.beyond()))
+}
+
+#[derive(Deserialize)]
+struct Check {
+    paths: Vec<PathBuf>,
+    tags: Vec<String>,
+    skip_tags: Vec<String>,
+    seconds: Option<f64>,
+}
+
+/// With the seconds that each scenario took.
+fn check(
+    Check { paths, tags, skip_tags, seconds }: Check,
+    solver: &mut Solver,
+) -> Result<(Run, Vec<f64>), Refusal> {
+    let (timeout, mut times) = (duration(seconds), Vec::new());
+    let checker =
+        Checker { solver, timeout, tags: &tags, skipped_tags: &skip_tags, update: false, spelling: Keywords };
+    Ok((checker.check(&paths, |checked| times.push(checked.time.as_secs_f64()))?, times))
+}
+
+#[derive(Deserialize)]
+struct Openings {
+    players: u64,
+    stones: RangeInclusive<u32>,
+    cards: RangeInclusive<u32>,
+    seconds: Option<f64>,
+    max_cells: u64,
+}
+
+fn atlas(
+    Openings { players, stones, cards, seconds, max_cells }: Openings,
+    limits: &mut Solver,
+) -> Result<Mapped, Refusal> {
+    let (grid, shard, time) = (Some(Grid::new(players, stones, cards)?), Shard::default(), duration(seconds));
+    Scope { grid, shard, out: None, max_cells, limits, time, spelling: Keywords, listener: &() }
+        .map(&[], None)
+}
+
+/// The position of a game of one pile is that pile.
+pub fn variant(request: &str, solver: &Solver) -> Result<Sheet, Refusal> {
+    let mut survey = Survey { spelling: Keywords, ..read(request)? };
+    if games::named(&survey.game)?.about.position.is_pile && !survey.ascending {
+        survey.stones = survey.position.take();
+    }
+    survey.solve(solver, None)
+}
+
+pub fn prove(game: &str, limits: &Solver) -> Result<Vec<u8>, Refusal> {
+    Ok(Order::default().prove(&read::<Game>(game)?.puzzle()?, limits, None)?.0)
+}
+
+pub fn verify(file: &[u8], limits: &Solver) -> Result<String, Refusal> {
+    let result = verification(file, |players| Ok(Names::standard(players)), limits.budget())?;
+    let text =
+        if let Verification::Accepted(verified) = &result { verified.in_words() } else { String::new() };
+    Ok(text::json(&Told { result, text }))
+}

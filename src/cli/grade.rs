@@ -1,0 +1,74 @@
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::args::{SolverArgs, seconds};
+use super::entrants::EntrantArgs;
+use super::progress::Terminal;
+use super::suites::Suites;
+use super::{Outcome, Status, output};
+use crate::grade::Grading;
+use crate::process::launch::REPLY_TIMEOUT;
+use crate::render::grades::{csv, table};
+
+/// Score many programs on the same positions, each with its smallest failure
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |arg| arg.help("A program's time for each reply or move [default: 10]").help_heading(None)),
+    after_help = "A score is from 0 to 1. It is 1 only for a clean pass, and about 0 for a program that guesses.
+The exit status is 0 once all is graded, whoever did badly, and 3 if the judge had to leave something out.
+
+Examples:
+  cardnim grade --folder submissions --run 'python3 {}' --format csv > grades.csv
+  cardnim grade --entrant 'ada=python3 ada.py' --entrant 'bo=./bo' --suite openings midgames any"
+)]
+pub(super) struct Grade {
+    /// Each program's time for all the suites [default: 60, or 600 for a tcp or http bot]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The time for shrinking a program's first failure in each suite
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    shrink_time: Duration,
+    /// How to print the grades
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Print the grades as JSON
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    entrants: EntrantArgs,
+    #[command(flatten)]
+    suites: Suites,
+    #[command(flatten)]
+    solver: SolverArgs,
+    /// The judge's own time to solve a position, after which it is left out
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Solver")]
+    solver_timeout: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// A table, best first
+    Text,
+    /// For a spreadsheet, in the order given
+    Csv,
+}
+
+impl Grade {
+    pub(super) fn run(self) -> Outcome {
+        let Self { time_limit, shrink_time, solver_timeout: solve_time, .. } = self;
+        let (entrants, syllabus, timeout) =
+            (self.entrants.into(), self.suites.into(), self.solver.timeout.unwrap_or(REPLY_TIMEOUT));
+        let grading = Grading { entrants, syllabus, timeout, time_limit, shrink_time, solve_time };
+        self.solver.winding_down(|solver| {
+            let grades = grading.grade(&solver, &Terminal::new(false))?;
+            grades.gaps.iter().for_each(|gap| output::note(format_args!("incomplete: {gap}")));
+            output::either(
+                self.json,
+                &grades,
+                || if self.format == Format::Csv { csv } else { table }(&grades.entrants),
+            )?;
+            Ok(Status::of(0, grades.gaps.len()))
+        })
+    }
+}

@@ -1,0 +1,70 @@
+use std::time::Duration;
+
+use clap::Args;
+
+use super::args::{SolverArgs, seconds};
+use super::entrants::EntrantArgs;
+use super::progress::Terminal;
+use super::{Outcome, Status, output};
+use crate::contest::tournament::Tournament;
+use crate::game::{InputError, Position};
+use crate::judge::cases::opening_cards;
+use crate::text::{counted, quoted};
+
+/// Play a round robin, and find the moves that threw a win away
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |arg| arg
+        .help("A program's time to join, and for any one reply [default: 10 to join, and then its clock]")
+        .help_heading(None)),
+    after_help = "Every pair plays each opening from both seats. A program that crashes, runs out of time or plays a card \
+that it does not hold loses that game. The exit status is 0 once every game is played and reviewed, whoever did \
+badly, and 3 if a move could not be reviewed.
+
+Examples:
+  cardnim match --entrant cardnim --entrant 'ada=python3 solver.py' --opening 10/5 --opening 24/7
+  cardnim match --entrant 'bo=tcp:python3 client.py {port}' --entrant 'cy=http:java Client'"
+)]
+pub(super) struct Match {
+    /// The stones, and the k of the two hands of 1..k. Repeatable
+    #[arg(long, value_name = "STONES/CARDS", default_value = "100/25", value_delimiter = ',', value_parser = opening)]
+    opening: Vec<Position>,
+    /// Each player's time for a whole game
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    clock: Duration,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    entrants: EntrantArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+    /// The time to review each game, after which its other moves are undecided
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, help_heading = "Solver")]
+    solver_timeout: Duration,
+}
+
+fn opening(text: &str) -> Result<Position, InputError> {
+    match text.parse() {
+        Ok(position) if opening_cards(&position).is_some() => Ok(position),
+        Err(fault) if text.contains('/') => Err(fault),
+        _ => Err(InputError::new(format!("{} is not STONES/CARDS, such as 100/25", quoted(text)))),
+    }
+}
+
+impl Match {
+    pub(super) fn run(self) -> Outcome {
+        let Self { opening: openings, clock, json, entrants, solver, solver_timeout: review_time } = self;
+        let tournament =
+            Tournament { entrants: entrants.into(), openings, clock, timeout: solver.timeout, review_time };
+        solver.winding_down(|solver| {
+            let results = tournament.play(&solver, &Terminal::new(!json))?;
+            if results.unplayed > 0 {
+                let left = counted(results.unplayed, "game");
+                output::note(format_args!("incomplete: the match was interrupted, with {left} not played"));
+            }
+            output::either(json, &results, || &results)?;
+            Ok(if results.complete { Status::Passed } else { Status::Unknown })
+        })
+    }
+}

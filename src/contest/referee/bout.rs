@@ -1,0 +1,74 @@
+//! One game between two contenders.
+
+use std::io;
+use std::time::Duration;
+
+use super::contender::{Contender, is_the_hosts_fault};
+use super::turns::{self, Players, while_attending};
+use crate::budget::Budget;
+use crate::contest::game::HostedGame;
+use crate::game::Seat;
+use crate::judge::Verdict;
+use crate::judge::verdict::Response;
+use crate::text::quoted;
+
+/// How a player lost other than by the rules.
+pub(crate) struct Forfeit {
+    pub(crate) seat: Seat,
+    pub(crate) verdict: Verdict,
+    /// In sentences, safe to print.
+    pub(crate) why: String,
+}
+
+impl Forfeit {
+    /// For a `response` that is no card in hand.
+    pub(crate) fn of(seat: Seat, response: &Response) -> Self {
+        let said = response.text().map(|text| format!("It said {}. ", quoted(&text))).unwrap_or_default();
+        let (verdict, why) = match response {
+            Response::Broken { verdict, why, .. } if *verdict != Verdict::IllegalMove => {
+                (*verdict, why.as_str())
+            }
+            _ => (Verdict::IllegalMove, "That card is not in its hand."),
+        };
+        Self { seat, verdict, why: said + why }
+    }
+}
+
+/// Plays `game` to its end, which is soon once `budget` ends. A player has `time_to_join` before its clock starts.
+/// Fails only if a server cannot be started.
+pub(crate) fn play(
+    game: &mut HostedGame,
+    contenders: [&Contender; 2],
+    time_to_join: Duration,
+    budget: &Budget,
+) -> io::Result<Option<Forfeit>> {
+    // The first seat joins last, so that it cannot think before its clock runs.
+    let mut players = Players::default();
+    for seat in Seat::all(2).rev() {
+        let mut player = match contenders[seat.index()].start(game, seat) {
+            Err(error) if is_the_hosts_fault(&error) => return Err(error),
+            Err(error) => {
+                return Ok(Some(Forfeit { seat, verdict: Verdict::Crash, why: format!("{error}.") }));
+            }
+            Ok(player) => player,
+        };
+        let joining = || player.admit(game, &budget.within(time_to_join));
+        if let Err(response) = while_attending(&mut players[seat.other().index()], game, joining) {
+            return Ok(Some(Forfeit::of(seat, &response)));
+        }
+        players[seat.index()] = Some(player);
+    }
+    let played = turns::play(game, &mut players, budget, |game, seat, response| {
+        let response = response.expect("both seats are taken");
+        match response.card() {
+            Some(_) if game.time_left(seat).is_zero() => {
+                Err(Forfeit { seat, verdict: Verdict::Timeout, why: "Its time ran out.".to_owned() })
+            }
+            Some(card) if game.position.hand(seat).contains(card) => Ok(card),
+            _ => Err(Forfeit::of(seat, &response)),
+        }
+    });
+    game.is_forfeited = played.is_err();
+    players.iter_mut().flatten().for_each(|player| player.dismiss(game));
+    Ok(played.err())
+}

@@ -1,0 +1,64 @@
+//! Who plays, apart from any one game.
+
+use std::io;
+
+use super::hosted_bot::HostedBot;
+use super::player::Player;
+use crate::budget::Budget;
+use crate::contest::game::HostedGame;
+use crate::contest::thinker::Thinker;
+use crate::contest::{http, tcp};
+use crate::game::{Card, Position, Seat};
+use crate::judge::program::Program;
+use crate::judge::subject::Subject;
+use crate::process::launch::Launch;
+use crate::solve::{Engine, Solver};
+
+/// How to bring a new player to each game.
+#[derive(Clone)]
+pub(crate) enum Contender {
+    /// Our own bot.
+    Own(Engine, Budget),
+    /// It plays what this gives, without a search.
+    Guesser(fn(&Position) -> Card),
+    Line(Launch),
+    /// With the port to listen on, if one was chosen.
+    Tcp(Launch, Option<u16>),
+    Http(Launch, Option<u16>),
+}
+
+impl Contender {
+    /// Whether it can only play whole games.
+    pub(crate) fn is_a_bot(&self) -> bool {
+        matches!(self, Self::Tcp(..) | Self::Http(..))
+    }
+
+    pub(super) fn start(&self, game: &HostedGame, seat: Seat) -> io::Result<Box<dyn Player>> {
+        const ANY_FREE: u16 = 0;
+        Ok(match self {
+            Self::Own(engine, budget) => {
+                Box::new(Thinker::new(Solver::with_budget(*engine, budget.clone()), None))
+            }
+            Self::Guesser(guess) => Box::new(*guess),
+            Self::Line(launch) => {
+                let mut program = Program::new(launch, false);
+                program.restart()?;
+                Box::new(program)
+            }
+            Self::Tcp(launch, port) => {
+                let port = port.unwrap_or(if launch.takes_port() { ANY_FREE } else { tcp::USUAL_PORT });
+                Box::new(HostedBot::start(launch, Box::new(tcp::Server::new(port, seat)?), game)?)
+            }
+            Self::Http(launch, port) => Box::new(HostedBot::start(
+                launch,
+                Box::new(http::Server::new(port.unwrap_or(ANY_FREE), seat)?),
+                game,
+            )?),
+        })
+    }
+}
+
+/// Whether a player could not be started through no fault of its own.
+pub(crate) fn is_the_hosts_fault(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::AddrInUse
+}
