@@ -5,7 +5,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::exit_status;
+use super::output::exit_status;
 use crate::status::Status;
 
 /// Only a command may end the process: Python's functions share it with their caller.

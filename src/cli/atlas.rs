@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use super::args::{self, SolverArgs, one_of};
+use super::output::{self, Outcome};
 use super::progress::Terminal;
-use super::{Outcome, Refusal, Status, output};
 use crate::atlas::audit::Audit;
 use crate::atlas::cells::Opening;
 use crate::atlas::format::Format;
 use crate::atlas::grid::{Grid, Shard};
 use crate::atlas::mapping::Scope;
 use crate::game::{VALUES, notation};
-use crate::job::Spelling;
+use crate::job::{Refusal, Spelling};
+use crate::status::Status;
 
 /// Solve a grid of openings, in which every player holds the cards 1 to k, or check a map of them
 #[derive(Args)]

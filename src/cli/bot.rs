@@ -4,10 +4,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::args::{SolverArgs, seconds};
-use super::{Outcome, Refusal, output};
+use super::output::{self, Outcome};
 use crate::contest::bot::{Event, Server, Visit};
 use crate::contest::http::Venue;
 use crate::game::MAX_CARDS;
+use crate::job::Refusal;
 use crate::process::launch::Launch;
 
 /// Play one game on a contest server, with our solver or with yours

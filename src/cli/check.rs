@@ -5,13 +5,15 @@ use clap::Args;
 use clap::builder::styling::AnsiColor;
 
 use super::args::SolverArgs;
-use super::{Outcome, Refusal, Status, output, progress};
-use crate::job::Spelling;
+use super::output::{self, Outcome};
+use super::progress;
+use crate::job::{Refusal, Spelling};
 use crate::render::junit::{Case, Junit};
 use crate::scenario::batch::{Checker, Run};
 use crate::scenario::check::DEFAULT_TIMEOUT;
 use crate::scenario::checked::Checked;
 use crate::solve::Solver;
+use crate::status::Status;
 use crate::text::{counted, place, printable};
 
 /// Check scenario files against every engine that can afford them

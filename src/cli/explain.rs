@@ -1,7 +1,7 @@
 use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs, one_of};
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::explain::{Explainer, Format};
 use crate::job::Spelling;
 use crate::strategy::explanation::MOST_DEFENCES;

@@ -3,11 +3,12 @@ use std::ops::RangeInclusive;
 use clap::Args;
 
 use super::args::{SolverArgs, one_of};
+use super::output::Outcome;
 use super::progress::Terminal;
-use super::{Outcome, Status};
 use crate::game::{MAX_CARDS, notation};
 use crate::judge::Suite;
 use crate::judge::generate::{Wish, generate};
+use crate::status::Status;
 
 /// Print varied scenarios with their answers
 #[derive(Args)]

@@ -4,12 +4,13 @@ use clap::{Args, ValueEnum};
 
 use super::args::{SolverArgs, seconds};
 use super::entrants::EntrantArgs;
+use super::output::{self, Outcome};
 use super::progress::Terminal;
 use super::suites::Suites;
-use super::{Outcome, Status, output};
 use crate::grade::Grading;
 use crate::process::launch::REPLY_TIMEOUT;
 use crate::render::grades::{csv, table};
+use crate::status::Status;
 
 /// Score many programs on the same positions, each with its smallest failure
 #[derive(Args)]

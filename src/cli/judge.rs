@@ -5,12 +5,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::args::{SolverArgs, seconds};
+use super::output::{self, Outcome};
 use super::progress::Terminal;
 use super::suites::Suites;
-use super::{Outcome, Refusal, output};
 use crate::contest::referee::{self, contender::Contender};
 use crate::files::OutFile;
-use crate::job::Spelling;
+use crate::job::{Refusal, Spelling};
 use crate::judge::save::save;
 use crate::judge::session::{Session, Settings};
 use crate::process::launch::{Launch, REPLY_TIMEOUT};

@@ -32,13 +32,10 @@ use std::process::ExitCode;
 #[cfg(target_os = "linux")]
 pub use allocator::Allocator;
 use clap::{CommandFactory, Parser, Subcommand};
+use output::{Outcome, exit_status};
 
-use crate::job::Refusal;
 use crate::scenario::Scenario;
-use crate::status::Status;
 use crate::text::printable;
-
-type Outcome = Result<Status, Refusal>;
 
 const AFTER_HELP: &str = "\
 A position is the stones, then each hand in turn order: 10 1..5 1..5
@@ -107,15 +104,6 @@ impl Command {
                 output::answer(String::from_utf8_lossy(&script))
             }
         }
-    }
-}
-
-fn exit_status(status: Status) -> u8 {
-    match status {
-        Status::Passed => 0,
-        Status::Failed => 1,
-        Status::Invalid => 2,
-        Status::Unknown => 3,
     }
 }
 

@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
-use super::{Outcome, Refusal, Status, output};
+use super::output::{self, Outcome};
 use crate::files::OutFile;
+use crate::job::Refusal;
 use crate::scenario::answered::Moves;
 use crate::scenario::{Scenario, append};
+use crate::status::Status;
 use crate::text::{place, quoted};
 
 /// Write a scenario with its answers filled in

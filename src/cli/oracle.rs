@@ -2,9 +2,10 @@ use clap::Args;
 
 use super::args::SolverArgs;
 use super::input::{LONGEST_LINE, next_line};
-use super::{Outcome, Refusal, Status, output};
-use crate::job::Spelling;
+use super::output::{self, Outcome};
+use crate::job::{Refusal, Spelling};
 use crate::judge::oracle;
+use crate::status::Status;
 
 /// Answer positions on standard input, one line for each
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! Standard output and error. Unlike `println!`, nothing here panics on a closed pipe.
+//! Standard output, standard error and the exit status. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -9,6 +9,17 @@ use serde::Serialize;
 use crate::job::{Refusal, Spelling};
 use crate::status::Status;
 use crate::text::write_json;
+
+pub(super) type Outcome = Result<Status, Refusal>;
+
+pub(super) fn exit_status(status: Status) -> u8 {
+    match status {
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::Invalid => 2,
+        Status::Unknown => 3,
+    }
+}
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -45,7 +56,7 @@ pub(super) fn json(value: &impl Serialize) -> Result<(), Refusal> {
 }
 
 /// Prints the whole result of a command that checks nothing.
-pub(super) fn answer(answer: impl Display) -> Result<Status, Refusal> {
+pub(super) fn answer(answer: impl Display) -> Outcome {
     text(answer).map(|()| Status::Passed)
 }
 

@@ -3,8 +3,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
+use super::input;
+use super::output::Outcome;
 use super::progress::Terminal;
-use super::{Outcome, Status, input};
+use crate::status::Status;
 use crate::strategy::sitting;
 
 const THINKING_TIME: Duration = Duration::from_secs(5);

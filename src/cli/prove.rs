@@ -4,7 +4,8 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::args::{self, PositionArgs, SolverArgs};
-use super::{Outcome, Refusal, Status, output, progress};
+use super::output::{self, Outcome};
+use super::progress;
 use crate::budget::SolveError;
 use crate::certificate::duel::start::Start;
 use crate::certificate::format::ONLY_DUELS;
@@ -12,8 +13,9 @@ use crate::certificate::prove::{Order, Progress, Stage};
 use crate::certificate::verified::Verified;
 use crate::certificate::{ProveError, Version, file};
 use crate::game::names::Names;
-use crate::job::Spelling;
+use crate::job::{Refusal, Spelling};
 use crate::solve::Solver;
+use crate::status::Status;
 use crate::text::{bytes, place};
 
 /// Write a certificate: a winning strategy that `verify` checks without a solver

@@ -4,11 +4,12 @@ use clap::Args;
 
 use super::args::{SolverArgs, seconds};
 use super::entrants::EntrantArgs;
+use super::output::{self, Outcome};
 use super::progress::Terminal;
-use super::{Outcome, Status, output};
 use crate::contest::tournament::Tournament;
 use crate::game::{InputError, Position};
 use crate::judge::cases::opening_cards;
+use crate::status::Status;
 use crate::text::{counted, quoted};
 
 /// Play a round robin, and find the moves that threw a win away

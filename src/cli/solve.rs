@@ -1,7 +1,8 @@
 use clap::Args;
 
 use super::args::{PositionArgs, SolverArgs};
-use super::{Outcome, Status, output};
+use super::output::{self, Outcome};
+use crate::status::Status;
 use crate::strategy::solution::Solution;
 
 /// Say who can force a win, and with which move

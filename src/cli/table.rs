@@ -3,9 +3,11 @@ use std::ops::RangeInclusive;
 use clap::Args;
 
 use super::args::{self, PlayerArgs, SolverArgs};
-use super::{Outcome, Refusal, Status, output};
+use super::output::{self, Outcome};
 use crate::game::{Seat, notation};
+use crate::job::Refusal;
 use crate::solve::Engine;
+use crate::status::Status;
 
 /// List the piles that the first player, or a team, wins with given hands
 #[derive(Args)]

@@ -3,11 +3,13 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::{Outcome, Status, args, output, progress};
+use super::output::{self, Outcome};
+use super::{args, progress};
 use crate::budget::Budget;
 use crate::certificate::file::read_within;
 use crate::certificate::verified::{Verification, verification};
 use crate::certificate::verify::usual_time;
+use crate::status::Status;
 use crate::text::place;
 
 /// Check a certificate against the rules, without a solver

@@ -1,33 +1,10 @@
 //! What every job shares with the door that asked for it, which is the command line, Python or the page.
 
 mod refusal;
+mod spelling;
 
 pub use refusal::Refusal;
-
-use crate::budget::SolveError;
-
-/// How a door writes the name of a setting, for the messages that name one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Spelling {
-    /// `--max-cells`
-    Flags,
-    /// `max_cells`
-    Keywords,
-    /// The user can set no limit.
-    #[default]
-    Unnamed,
-}
-
-impl Spelling {
-    pub(crate) fn of(self, setting: &str) -> String {
-        if self == Self::Flags { format!("--{setting}") } else { setting.replace('-', "_") }
-    }
-
-    /// The limit that was reached, and the setting that lifts it.
-    pub(crate) fn remedy(self, limit: SolveError) -> String {
-        Refusal::from(limit).told(self)
-    }
-}
+pub use spelling::Spelling;
 
 /// Whoever waits for a long job.
 pub(crate) trait Listener {

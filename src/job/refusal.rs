@@ -47,11 +47,7 @@ impl Refusal {
 
     /// The message, with the setting that lifts its limit.
     pub fn told(&self, spelling: Spelling) -> String {
-        match self.limit.filter(|_| spelling != Spelling::Unnamed) {
-            Some(SolveError::TimedOut) => format!("{self} (see {})", spelling.of("timeout")),
-            Some(_) => format!("{self} (see {})", spelling.of("memory")),
-            None => self.to_string(),
-        }
+        format!("{self}{}", self.limit.map(|limit| spelling.see(limit)).unwrap_or_default())
     }
 }
 

@@ -4,9 +4,10 @@ use clap::{ArgGroup, Args, ValueEnum};
 use flags::RuleFlags;
 
 use super::args::{SolverArgs, one_of};
-use super::{Outcome, Refusal, Status, output};
-use crate::job::Spelling;
+use super::output::{self, Outcome};
+use crate::job::{Refusal, Spelling};
 use crate::render::values;
+use crate::status::Status;
 use crate::variant::catalogue;
 use crate::variant::games::GAMES;
 use crate::variant::given::Given;

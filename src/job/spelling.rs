@@ -1,0 +1,29 @@
+use crate::budget::SolveError;
+
+/// How a door writes the name of a setting, for the messages that name one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// `--max-cells`
+    Flags,
+    /// `max_cells`
+    Keywords,
+    /// The user can set no limit.
+    #[default]
+    Unnamed,
+}
+
+impl Spelling {
+    pub(crate) fn of(self, setting: &str) -> String {
+        if self == Self::Flags { format!("--{setting}") } else { setting.replace('-', "_") }
+    }
+
+    /// The limit that was reached, and the setting that lifts it.
+    pub(crate) fn remedy(self, limit: SolveError) -> String {
+        format!("{limit}{}", self.see(limit))
+    }
+
+    pub(super) fn see(self, limit: SolveError) -> String {
+        let setting = self.of(if limit == SolveError::TimedOut { "timeout" } else { "memory" });
+        if self == Self::Unnamed { String::new() } else { format!(" (see {setting})") }
+    }
+}
