@@ -10,9 +10,7 @@ use crate::render::{dot, strategy_json};
 use crate::scenario::Scenario;
 use crate::scenario::error::in_file;
 use crate::solve::Solver;
-use crate::strategy::explanation::{Explanation, READABLE};
-use crate::strategy::puzzle::Puzzle;
-use crate::strategy::tree::{Extent, Tree};
+use crate::strategy::{Explanation, Extent, Puzzle, READABLE, Tree};
 use crate::text::{place, printable};
 
 const MOST_PUZZLES: usize = 1000;

@@ -10,13 +10,13 @@ use super::lean;
 use super::mapping::Scope;
 use super::store::{self, Store};
 use super::survey::Doubt;
-use crate::certificate::prove::{Order, adviser};
-use crate::certificate::{ProveError, Verdict, Version};
+use crate::certificate::prove::adviser;
+use crate::certificate::{Order, ProveError, Verdict, Version};
 use crate::game::{Card, Seat};
 use crate::job::Refusal;
 use crate::solve::Solver;
 use crate::status::Status;
-use crate::strategy::puzzle::Puzzle;
+use crate::strategy::Puzzle;
 use crate::text::{grouped, place};
 
 pub(crate) struct Audit<'a> {

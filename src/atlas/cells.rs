@@ -6,8 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::game::names::NOBODY;
-use crate::game::{Card, Hand, InputError, MAX_CARDS, Pile, Position, Seat};
+use crate::game::{Card, Hand, InputError, MAX_CARDS, NOBODY, Pile, Position, Seat};
 use crate::job::Refusal;
 use crate::solve::Answer;
 

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use super::survey::Doubt;
 use crate::budget::Budget;
 use crate::certificate::{Claim, Verdict};
-use crate::game::names::Names;
+use crate::game::Names;
 use crate::job::Refusal;
 use crate::process::{Process, SETTLING};
 use crate::text::printable;

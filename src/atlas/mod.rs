@@ -2,13 +2,13 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
-pub(crate) mod cells;
+mod cells;
 pub(crate) mod compact;
 #[cfg(feature = "cli")]
 mod csv;
 #[cfg(feature = "cli")]
 pub(crate) mod format;
-pub(crate) mod grid;
+mod grid;
 #[cfg(feature = "cli")]
 mod lean;
 #[cfg(feature = "cli")]
@@ -19,3 +19,6 @@ mod store;
 mod survey;
 #[cfg(feature = "cli")]
 mod svg;
+
+pub(crate) use cells::{Atlas, Cell, Opening};
+pub(crate) use grid::{Grid, Shard};

@@ -9,7 +9,7 @@ use super::compact;
 use super::grid::Grid;
 use crate::game::{InputError, MAX_PLAYERS};
 use crate::render::heat_map::{self, HeatMap, STRIPES};
-use crate::variant::sweep::Axis;
+use crate::variant::Axis;
 
 pub(super) const SIGNATURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="cardnim-atlas""#;
 const CELLS_START: &str = "<metadata>";

@@ -6,10 +6,7 @@ use super::game::Game;
 use crate::game::{Card, Pile, Seat};
 use crate::job::Refusal;
 use crate::solve::Solver;
-use crate::strategy::explanation::Explanation;
-use crate::strategy::puzzle::Puzzle;
-use crate::strategy::tree::{Branch, Extent};
-use crate::strategy::{narration, prose};
+use crate::strategy::{Branch, Explanation, Extent, Puzzle, narration, prose};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

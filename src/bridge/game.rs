@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::names::Names;
-use crate::game::replay::Step;
-use crate::game::{Card, Hand, InputError, Pile, Position, Seat, Team, notation};
-use crate::strategy::puzzle::Puzzle;
+use crate::game::{Card, Hand, InputError, Names, Pile, Position, Seat, Step, Team, notation};
+use crate::strategy::Puzzle;
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -16,7 +16,7 @@ pub use crate::budget::lend_clock;
 use crate::game::Card;
 pub use crate::job::{Refusal, Spelling};
 use crate::solve::Solver;
-use crate::strategy::solution::Solution;
+use crate::strategy::Solution;
 use game::Game;
 
 /// Declares the requests of a door: each topic, what it takes and gives, and the job that does that. Those that

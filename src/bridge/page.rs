@@ -7,17 +7,13 @@ use serde::Serialize;
 use super::board::{Board, Step, board, step};
 use super::game::Game;
 use super::{Told, duration, solve, topics, winning_moves};
-use crate::atlas::cells::{Atlas, Cell};
-use crate::atlas::compact;
+use crate::atlas::{Atlas, Cell, compact};
 use crate::game::{Card, IllegalMove};
 use crate::job::{Refusal, Spelling};
-use crate::scenario::answered::Moves;
-use crate::scenario::checked::Checked;
 use crate::scenario::yaml::document::{Document, some_documents};
-use crate::scenario::{Scenario, file};
+use crate::scenario::{Checked, Moves, Scenario, file};
 use crate::solve::Solver;
-use crate::strategy::choice::{self, Choice};
-use crate::strategy::solution::Solution;
+use crate::strategy::{Choice, Solution, choice};
 use crate::text::printable;
 
 topics! {

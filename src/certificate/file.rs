@@ -12,7 +12,7 @@ use super::{Verdict, Version};
 use crate::budget::{Budget, SolveError};
 use crate::files::{self, Kind, OutFile, check_start};
 use crate::job::Refusal;
-use crate::strategy::puzzle::Puzzle;
+use crate::strategy::Puzzle;
 use crate::text::quoted;
 
 const KIND: Kind = Kind {

@@ -1,6 +1,6 @@
 //! What the reader and the writer agree on.
 
-use crate::game::laws::Mirror;
+use crate::game::Mirror;
 
 /// A file starts with this, then its version in decimal digits, then a line feed.
 pub(crate) const SIGNATURE: &str = "cardnim certificate ";

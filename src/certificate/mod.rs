@@ -10,7 +10,7 @@ pub(crate) mod file;
 pub(crate) mod format;
 mod packing;
 pub(crate) mod prove;
-pub(crate) mod read;
+mod read;
 mod records;
 pub(crate) mod verified;
 pub(crate) mod verify;
@@ -18,6 +18,8 @@ mod write;
 
 pub use claim::{Claim, Verdict};
 pub use format::Version;
+pub(crate) use prove::{Order, Progress, Stage};
 pub use prove::{ProveError, prove};
 pub use read::Rejection;
+pub(crate) use verified::{Verification, Verified};
 pub use verify::{verify, verify_within};

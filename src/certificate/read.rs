@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use super::format::{Argument, Move, Reason, SIGNATURE, Version};
 use super::{Claim, Verdict};
 use crate::budget::SolveError;
-use crate::game::laws::Mirror;
-use crate::game::{Card, Hand, InputError, MAX_CARDS, MAX_PLAYERS, MAX_VALUE, Pile, Position, Seat, Team};
+use crate::game::{
+    Card, Hand, InputError, MAX_CARDS, MAX_PLAYERS, MAX_VALUE, Mirror, Pile, Position, Seat, Team,
+};
 
 const MOST_CARDS: u32 = MAX_CARDS as u32;
 /// The move that overdraws the largest pile.

@@ -6,8 +6,7 @@ use super::format::{NO_REPLY, Reason};
 use super::packing::Deal;
 use super::read::{Reader, Rejection, Unverified, misapplied};
 use crate::budget::{Budget, ShardedMap};
-use crate::game::names::Names;
-use crate::game::{Card, Hand, Position, Seat, Team, laws};
+use crate::game::{Card, Hand, Names, Position, Seat, Team, laws};
 use crate::text::{counted, list};
 
 /// Checks the strategy of `team`, and counts its records. The file has had `earlier` ones. Each is a step of `budget`.

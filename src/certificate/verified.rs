@@ -7,7 +7,7 @@ use super::read::{Rejection, Unverified};
 use super::verify::Unchecked;
 use super::{Claim, Verdict, Version};
 use crate::budget::Budget;
-use crate::game::names::Names;
+use crate::game::Names;
 use crate::job::Refusal;
 use crate::strategy::narration;
 use crate::text::{bytes, counted};

@@ -8,7 +8,7 @@ use super::format::{ONLY_DUELS, Version};
 use super::read::{Reader, Rejection, Unverified};
 use super::{Claim, records};
 use crate::budget::Budget;
-use crate::game::names::Names;
+use crate::game::Names;
 
 /// The claim that `file` establishes.
 ///

@@ -9,11 +9,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::budget::{Budget, signals};
-use crate::game::names::Names;
-use crate::game::{InputError, Position, Team, VALUES, notation};
+use crate::game::{InputError, Names, Position, Team, VALUES, notation};
 use crate::job::Refusal;
 use crate::solve::{Engine, Solver};
-use crate::strategy::puzzle::Puzzle;
+use crate::strategy::Puzzle;
 use crate::text::quoted;
 
 #[derive(Args)]

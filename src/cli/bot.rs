@@ -9,7 +9,7 @@ use crate::contest::bot::{Event, Server, Visit};
 use crate::contest::http::Venue;
 use crate::game::MAX_CARDS;
 use crate::job::Refusal;
-use crate::process::launch::Launch;
+use crate::process::Launch;
 
 /// Play one game on a contest server, with our solver or with yours
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::contest::entrants::Entrants;
+use crate::contest::Entrants;
 
 #[derive(Args)]
 #[command(next_help_heading = "Entrants")]

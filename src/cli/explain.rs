@@ -4,7 +4,7 @@ use super::args::{PositionArgs, SolverArgs, one_of};
 use super::output::{self, Outcome};
 use crate::explain::{Explainer, Format};
 use crate::job::Spelling;
-use crate::strategy::explanation::MOST_DEFENCES;
+use crate::strategy::MOST_DEFENCES;
 
 /// Give a worked solution: the key move, each defence, and its answer
 #[derive(Args)]

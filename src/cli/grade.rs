@@ -8,7 +8,7 @@ use super::output::{self, Outcome};
 use super::progress::Terminal;
 use super::suites::Suites;
 use crate::grade::Grading;
-use crate::process::launch::REPLY_TIMEOUT;
+use crate::process::REPLY_TIMEOUT;
 use crate::render::grades::{csv, table};
 use crate::status::Status;
 

@@ -12,8 +12,8 @@ use crate::contest::referee::{self, contender::Contender};
 use crate::files::OutFile;
 use crate::job::{Refusal, Spelling};
 use crate::judge::save::save;
-use crate::judge::session::{Session, Settings};
-use crate::process::launch::{Launch, REPLY_TIMEOUT};
+use crate::judge::{Session, Settings};
+use crate::process::{Launch, REPLY_TIMEOUT};
 use crate::render::junit::{Case, Junit};
 use crate::scenario::append;
 

@@ -6,8 +6,7 @@ use super::args::{PositionArgs, SolverArgs};
 use super::output::{self, Outcome};
 use crate::files::OutFile;
 use crate::job::Refusal;
-use crate::scenario::answered::Moves;
-use crate::scenario::{Scenario, append};
+use crate::scenario::{Moves, Scenario, append};
 use crate::status::Status;
 use crate::text::{place, quoted};
 

@@ -3,7 +3,7 @@ use clap::Args;
 use super::args::{PositionArgs, SolverArgs};
 use super::output::{self, Outcome};
 use crate::status::Status;
-use crate::strategy::solution::Solution;
+use crate::strategy::Solution;
 
 /// Say who can force a win, and with which move
 #[derive(Args)]

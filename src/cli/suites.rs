@@ -7,8 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
 use crate::game::Position;
 use crate::job::Spelling;
-use crate::judge::Suite;
-use crate::judge::source::Syllabus;
+use crate::judge::{Suite, Syllabus};
 
 #[derive(Args)]
 #[command(next_help_heading = "What to judge")]

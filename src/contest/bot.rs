@@ -13,15 +13,12 @@ use super::{http, tcp};
 use crate::budget::{Budget, signals};
 use crate::game::Position;
 use crate::job::Refusal;
-use crate::judge::Reply;
 use crate::judge::program::Program;
-use crate::judge::subject::Subject;
-use crate::judge::verdict::Response;
-use crate::process::POLL;
-use crate::process::launch::Launch;
+use crate::judge::{Reply, Response, Subject};
+use crate::process::{Launch, POLL};
 use crate::solve::Solver;
 use crate::status::Status;
-use crate::strategy::choice::Choice;
+use crate::strategy::Choice;
 use crate::text::printable;
 
 pub(crate) enum Server<'a> {

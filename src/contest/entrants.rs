@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use super::referee::contender::Contender;
 use crate::job::Refusal;
-use crate::process::launch::Launch;
-use crate::process::words;
+use crate::process::{Launch, words};
 use crate::text::{place, quoted};
 
 const OWN: &str = "cardnim";

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use crate::game::{Position, Seat};
-use crate::strategy::choice::Choice;
+use crate::strategy::Choice;
 use crate::text::counted;
 
 /// Chooses the card for a position, with this much time left for the rest of the game.

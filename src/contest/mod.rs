@@ -2,7 +2,7 @@
 //! referee, and tournaments.
 
 pub(crate) mod bot;
-pub(crate) mod entrants;
+mod entrants;
 mod game;
 mod guest;
 mod host;
@@ -12,3 +12,7 @@ pub(crate) mod referee;
 mod tcp;
 mod thinker;
 pub(crate) mod tournament;
+
+pub(crate) use entrants::Entrants;
+pub(crate) use referee::contender::Contender;
+pub(crate) use referee::trial::Trial;

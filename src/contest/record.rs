@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::game::HostedGame;
 use super::referee::bout::Forfeit;
 use crate::game::{Card, Seat};
-use crate::strategy::review::Finding;
+use crate::strategy::Finding;
 use crate::text::{counted, list, printable};
 
 pub(crate) struct Record {

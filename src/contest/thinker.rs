@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::Position;
 use crate::solve::Solver;
-use crate::strategy::choice::{self, Choice};
+use crate::strategy::{Choice, choice};
 
 /// The solver works on a thread of its own, so that a move goes out on time even if it overruns its deadline.
 pub(crate) struct Thinker {

@@ -13,9 +13,9 @@ use super::referee::bout;
 use super::referee::contender::Contender;
 use crate::game::{Position, Team};
 use crate::job::{Listener, Refusal};
-use crate::process::launch::REPLY_TIMEOUT;
+use crate::process::REPLY_TIMEOUT;
 use crate::solve::Solver;
-use crate::strategy::review::{Finding, Review};
+use crate::strategy::{Finding, Review};
 use crate::text::{aligned, printable};
 
 pub(crate) struct Tournament {

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::paper::LeftOut;
 use crate::judge::cases::size;
-use crate::judge::tally::{Cut, Tally};
-use crate::judge::{Failure, Report};
+use crate::judge::{Cut, Failure, Report, Tally};
 use crate::text::{counted, list, printable};
 
 #[derive(Serialize)]

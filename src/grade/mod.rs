@@ -9,15 +9,11 @@ use std::time::Duration;
 use grades::{Grades, Row};
 use paper::LeftOut;
 
-use crate::contest::entrants::Entrants;
-use crate::contest::referee::contender::{Contender, is_the_hosts_fault};
-use crate::contest::referee::trial::Trial;
+use crate::contest::referee::contender::is_the_hosts_fault;
+use crate::contest::{Contender, Entrants, Trial};
 use crate::job::{Listener, Refusal};
 use crate::judge::program::Program;
-use crate::judge::quiz::Quiz;
-use crate::judge::session::{Session, Settings};
-use crate::judge::source::Syllabus;
-use crate::judge::tally::Cut;
+use crate::judge::{Cut, Quiz, Session, Settings, Syllabus};
 use crate::solve::Solver;
 use crate::text::printable;
 

@@ -4,14 +4,11 @@ use std::io;
 
 use super::score::Rubric;
 use crate::budget::SolveError;
-use crate::contest::referee::contender::Contender;
 use crate::contest::referee::schedule::{self, Game};
-use crate::contest::referee::trial::Trial;
+use crate::contest::{Contender, Trial};
 use crate::game::{Position, Seat};
 use crate::job::Refusal;
-use crate::judge::cases::Batch;
-use crate::judge::session::Session;
-use crate::judge::source::Syllabus;
+use crate::judge::{Batch, Session, Syllabus};
 use crate::strategy::choice;
 
 /// What is asked of nobody.

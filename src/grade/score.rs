@@ -7,9 +7,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::game::{Card, Hand, Position, Seat};
-use crate::judge::Report;
-use crate::judge::cases::Batch;
-use crate::judge::tally::Mark;
+use crate::judge::{Batch, Mark, Report};
 use crate::solve::Solver;
 use crate::strategy::choice::plausible;
 

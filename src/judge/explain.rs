@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use super::verdict::{Fault, Response, Verdict};
 use crate::budget::SolveError;
-use crate::game::names::Names;
-use crate::game::{Card, Position, Seat};
+use crate::game::{Card, Names, Position, Seat};
 use crate::solve::Solver;
-use crate::strategy::narration;
-use crate::strategy::refutation::Refutation;
+use crate::strategy::{Refutation, narration};
 use crate::text::{counted, list};
 
 const MOST_TIME: Duration = Duration::from_secs(10);

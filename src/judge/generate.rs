@@ -8,11 +8,10 @@ use super::cases::{Kind, Sampler};
 use crate::budget::SolveError;
 use crate::game::{Position, Seat};
 use crate::job::{Listener, Refusal};
-use crate::scenario::Scenario;
-use crate::scenario::answered::Moves;
+use crate::scenario::{Moves, Scenario};
 use crate::solve::Solver;
+use crate::strategy::Puzzle;
 use crate::strategy::length::{BYTES_A_POSITION, wins_within};
-use crate::strategy::puzzle::Puzzle;
 
 pub(crate) struct Wish {
     pub(crate) count: usize,

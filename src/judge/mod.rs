@@ -25,21 +25,28 @@ pub(crate) mod generate;
 pub(crate) mod oracle;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
-pub(crate) mod quiz;
+mod quiz;
 mod reply;
-pub(crate) mod report;
+mod report;
 #[cfg(feature = "cli")]
 pub(crate) mod save;
-pub(crate) mod session;
+mod session;
 mod shrink;
 pub(crate) mod source;
-pub(crate) mod subject;
-pub(crate) mod tally;
+mod subject;
+mod tally;
 pub(crate) mod verdict;
 
 pub use cases::Suite;
+pub(crate) use cases::{Batch, Kind, Layout, Sampler, WORD_EDGES};
 pub use closure::Judge;
 pub use failure::Failure;
+pub(crate) use quiz::Quiz;
 pub use reply::Reply;
 pub use report::Report;
+pub(crate) use session::{Ending, Exam, Session, Settings};
+pub(crate) use source::{Source, Syllabus};
+pub(crate) use subject::Subject;
+pub(crate) use tally::{Cut, Mark, Tally};
+pub(crate) use verdict::Response;
 pub use verdict::Verdict;

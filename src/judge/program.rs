@@ -10,8 +10,7 @@ use super::verdict::{Response, unreadable, with_card};
 use super::{Reply, Verdict};
 use crate::budget::Budget;
 use crate::game::Position;
-use crate::process::launch::Launch;
-use crate::process::{GRACE, LONGEST_LINE, POLL, Process, SETTLING};
+use crate::process::{GRACE, LONGEST_LINE, Launch, POLL, Process, SETTLING};
 
 const LOOP: &str = "A program must read requests in a loop, and print a reply to each. \
     `cardnim judge --help` has such a loop, to put around a bare function.";

@@ -6,10 +6,9 @@ use crate::files::OutFile;
 use crate::game::Position;
 use crate::job::Refusal;
 use crate::judge::Report;
-use crate::scenario::answered::Moves;
-use crate::scenario::{Scenario, append};
+use crate::scenario::{Moves, Scenario, append};
 use crate::solve::Solver;
-use crate::strategy::puzzle::Puzzle;
+use crate::strategy::Puzzle;
 use crate::text::{counted, place};
 
 /// Appends each shrunk failure that `out` does not have yet, and says what was done.

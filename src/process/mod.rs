@@ -1,8 +1,10 @@
 //! Other people's programs as processes: started, read, watched, and always killed with all that they started.
 
 mod group;
-pub(crate) mod launch;
+mod launch;
 pub(crate) mod words;
+
+pub(crate) use launch::{Launch, REPLY_TIMEOUT};
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};

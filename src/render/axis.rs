@@ -1,7 +1,7 @@
 //! Where numbers fall along the sides of a picture, in pixels.
 
 use super::svg::{CHARACTER, INK};
-use crate::variant::sweep::Axis;
+use crate::variant::Axis;
 
 /// An axis, with a cell for each of its numbers.
 pub(super) struct Ruler<'a> {

@@ -3,10 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::budget::SolveError;
-use crate::game::Position;
-use crate::game::names::Names;
-use crate::strategy::explanation::Explanation;
-use crate::strategy::tree::{Account, Tree};
+use crate::game::{Names, Position};
+use crate::strategy::{Account, Explanation, Tree};
 use crate::text::counted;
 
 const HEAD: &str = r#"digraph strategy {

@@ -4,7 +4,7 @@
 
 use super::axis::Ruler;
 use super::svg::{CHARACTER, INK, LEAST_WIDTH, MARGIN, Page};
-use crate::variant::sweep::Axis;
+use crate::variant::Axis;
 
 /// A paint, beside the colours.
 pub(crate) const STRIPES: &str = "stripes";

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use super::axis::Ruler;
 use super::svg::{CHARACTER, MARGIN, Page, START};
-use crate::variant::answer::{Answer, Kind, OUTCOMES};
-use crate::variant::sheet::Sheet;
-use crate::variant::sweep::Axis;
+use crate::variant::{Answer, Axis, Kind, OUTCOMES, Sheet};
 
 const MARK: &str = "#0969da";
 const RULE: &str = "#d8dee4";

@@ -3,11 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::budget::SolveError;
-use crate::game::names::Names;
-use crate::game::{Position, Seat};
-use crate::strategy::explanation::Explanation;
-use crate::strategy::puzzle::Puzzle;
-use crate::strategy::tree::{Account, Branch, Play, Tree};
+use crate::game::{Names, Position, Seat};
+use crate::strategy::{Account, Branch, Explanation, Play, Puzzle, Tree};
 
 /// One object, which starts with the keys of `head`.
 pub(crate) fn write(

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use super::heat_map::{Cell, HeatMap};
 use super::svg::{INK, START};
-use crate::variant::answer::{Answer, OUTCOMES};
 use crate::variant::report::InWords;
-use crate::variant::sheet::Sheet;
-use crate::variant::sweep::Axis;
+use crate::variant::{Answer, Axis, OUTCOMES, Sheet};
 
 /// From the least value to the greatest. Even the last is far lighter than a loss.
 const RAMP: [&str; 8] =

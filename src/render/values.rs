@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use super::{plot, spreadsheet, value_map};
 use crate::game::InputError;
 use crate::text::aligned;
-use crate::variant::sheet::Sheet;
-use crate::variant::sweep::Axis;
+use crate::variant::{Axis, Sheet};
 
 pub(crate) fn can_tabulate(axes: &[Axis]) -> Result<(), InputError> {
     match axes.len() {

@@ -1,7 +1,7 @@
 //! Puzzles and their worked solutions as Markdown.
 
-use crate::game::names::Names;
-use crate::strategy::puzzle::Puzzle;
+use crate::game::Names;
+use crate::strategy::Puzzle;
 use crate::text::printable;
 
 const RULES: &str = "\

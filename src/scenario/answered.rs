@@ -5,11 +5,10 @@ use super::card_nim::CardNim;
 use super::claim::{Claim, Fact, Truth};
 use super::model::{Scenario, Setup};
 use crate::budget::SolveError;
-use crate::game::replay::Step;
-use crate::game::{Card, Position};
+use crate::game::{Card, Position, Step};
 use crate::solve::Solver;
-use crate::strategy::puzzle::Puzzle;
-use crate::variant::answer::Answer;
+use crate::strategy::Puzzle;
+use crate::variant::Answer;
 
 /// Which winning moves a scenario states.
 #[derive(Clone, Copy, PartialEq, Eq)]

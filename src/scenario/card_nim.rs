@@ -7,14 +7,12 @@ use super::claim::{Claim, Fact, Truth};
 use super::refutation::Case;
 use super::subject::{Subject, Witness};
 use crate::budget::{Budget, SolveError};
-use crate::game::names::Names;
-use crate::game::pile_set::PileSet;
 use crate::game::replay::replay;
-use crate::game::{Card, Hand, Pile, Position, Team};
+use crate::game::{Card, Hand, Names, Pile, PileSet, Position, Team};
 use crate::solve::{Engine, Solver};
-use crate::strategy::refutation::Refutation;
+use crate::strategy::Refutation;
 use crate::text::counted;
-use crate::variant::answer::Answer;
+use crate::variant::Answer;
 
 #[derive(Clone, Debug)]
 pub(super) struct CardNim {

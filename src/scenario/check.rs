@@ -9,7 +9,7 @@ use super::{Scenario, write};
 use crate::budget::{Budget, SolveError};
 use crate::solve::{Engine, Solver};
 use crate::text::list;
-use crate::variant::answer::Answer;
+use crate::variant::Answer;
 
 /// How long a scenario may take, unless the user says otherwise.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);

@@ -1,9 +1,7 @@
 //! What a scenario asserts, whatever its game.
 
-use crate::game::pile_set::PileSet;
-use crate::game::replay::Step;
-use crate::game::{Card, Position, Seat, Team};
-use crate::variant::answer::Answer;
+use crate::game::{Card, PileSet, Position, Seat, Step, Team};
+use crate::variant::Answer;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Claim {

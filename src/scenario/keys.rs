@@ -1,7 +1,6 @@
 //! The keys of the format, for the reader and the schema alike.
 
-use crate::variant::answer::Kind;
-use crate::variant::ruleset::About;
+use crate::variant::{About, Kind};
 
 pub(super) const SCENARIO: &[&str] = &[
     "name",

@@ -9,17 +9,12 @@ use super::model::{Scenario, Setup};
 use super::related::Related;
 use super::yaml::{self, Field, Fields, Node, Value};
 use super::{ScenarioError, file, keys};
-use crate::game::names::{NOBODY, Names};
-use crate::game::pile_set::PileSet;
-use crate::game::replay::Step;
-use crate::game::{Card, Hand, MAX_VALUE, Position, Team, VALUES, notation};
+use crate::game::{Card, Hand, MAX_VALUE, NOBODY, Names, PileSet, Position, Step, Team, VALUES, notation};
 use crate::text::{counted, list, quoted};
-use crate::variant::Rules;
-use crate::variant::answer::{Answer, Kind};
-use crate::variant::games::{self, CARD_NIM};
-use crate::variant::grid::Asked;
 use crate::variant::listing::Listing;
-use crate::variant::parameter::{Form, RuleFault, Setting, Settings, Syntax};
+use crate::variant::{
+    Answer, Asked, CARD_NIM, Form, Kind, RuleFault, Rules, Setting, Settings, Syntax, games,
+};
 
 impl Scenario {
     /// The scenarios in YAML `text`.

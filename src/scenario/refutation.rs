@@ -2,10 +2,8 @@
 
 use super::claim::{Claim, Fact, Truth};
 use crate::budget::SolveError;
-use crate::game::pile_set::PileSet;
-use crate::game::{Card, Position};
-use crate::strategy::narration;
-use crate::strategy::refutation::Refutation;
+use crate::game::{Card, PileSet, Position};
+use crate::strategy::{Refutation, narration};
 use crate::text::counted;
 
 /// How many wrong moves or piles of each kind are played out.

@@ -3,15 +3,12 @@
 use super::claim::{Claim, Fact, Truth};
 use super::subject::{Subject, Witness};
 use crate::budget::Budget;
-use crate::game::Seat;
-use crate::game::names::Names;
+use crate::game::{Names, Seat};
 use crate::solve::{Engine, Solver};
 use crate::text::counted;
-use crate::variant::Rules;
-use crate::variant::answer::{Answer, Kind};
-use crate::variant::grid::Grid;
 use crate::variant::inquiry::Inquiry;
 use crate::variant::oracle::Question;
+use crate::variant::{Answer, Grid, Kind, Rules};
 
 /// What the naive solver may spend on a fact when it only cross-checks: about a tenth of a second.
 const CROSS_CHECK_STEPS: u64 = 2_000_000;

@@ -1,7 +1,7 @@
 use super::ScenarioError;
 use super::claim::{Claim, Fact, Truth};
 use crate::budget::{Budget, SolveError};
-use crate::game::names::Names;
+use crate::game::Names;
 use crate::solve::{Engine, Solver};
 
 /// Says what is true at each start that it is given, in order.

@@ -8,10 +8,8 @@ use super::claim::{Claim, Fact, Truth};
 use super::model::{Scenario, Setup};
 use super::related::Related;
 use super::yaml::scalar::{block_scalar, double_quoted, flow_list, flow_scalar};
-use crate::game::names::{NOBODY, Names};
-use crate::game::{Hand, Seat, notation};
-use crate::variant::answer::Answer;
-use crate::variant::parameter::{Form, Parameter, Syntax};
+use crate::game::{Hand, NOBODY, Names, Seat, notation};
+use crate::variant::{Answer, Form, Parameter, Syntax};
 
 /// One YAML document, which reads back as the same scenario.
 impl fmt::Display for Scenario {

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Engine;
-use crate::game::pile_set::PileSet;
-use crate::game::{Card, Seat};
+use crate::game::{Card, PileSet, Seat};
 
 /// Who can force a win alone, and how the mover would.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,7 @@
 use super::tree::{Account, Extent, Tree};
 use super::{narration, prose};
 use crate::budget::SolveError;
-use crate::game::names::Names;
-use crate::game::{Position, Team};
+use crate::game::{Names, Position, Team};
 use crate::solve::Solver;
 use crate::text::counted;
 

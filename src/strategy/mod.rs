@@ -1,17 +1,25 @@
 //! Winning strategies: one walk over them, and ways to tell it.
 
 pub(crate) mod choice;
-pub(crate) mod explanation;
+mod explanation;
 pub(crate) mod length;
 pub(crate) mod narration;
-pub(crate) mod piles;
+mod piles;
 pub(crate) mod prose;
-pub(crate) mod puzzle;
-pub(crate) mod refutation;
-pub(crate) mod review;
+mod puzzle;
+mod refutation;
+mod review;
 pub(crate) mod sitting;
-pub(crate) mod solution;
-pub(crate) mod tree;
+mod solution;
+mod tree;
+
+pub(crate) use choice::Choice;
+pub(crate) use explanation::{Explanation, MOST_DEFENCES, READABLE};
+pub(crate) use puzzle::Puzzle;
+pub(crate) use refutation::Refutation;
+pub(crate) use review::{Finding, Review};
+pub(crate) use solution::Solution;
+pub(crate) use tree::{Account, Branch, Extent, Play, Tree};
 
 use crate::budget::SolveError;
 use crate::game::{Card, Position, Team};

@@ -1,8 +1,7 @@
 //! Positions and plays in words.
 
-use crate::game::names::Names;
 use crate::game::replay::left_without_a_card;
-use crate::game::{Card, Hand, Position, Seat, Team};
+use crate::game::{Card, Hand, Names, Position, Seat, Team};
 use crate::text::{counted, list};
 
 /// "Alice holds 1..5 (5 cards), and Bob holds 7 (1 card)." The counts keep `25` from passing for `1..25`.

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::narration;
-use crate::game::names::Names;
-use crate::game::{Hand, Seat, Team};
+use crate::game::{Hand, Names, Seat, Team};
 use crate::solve::Table;
 
 impl Table {

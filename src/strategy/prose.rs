@@ -3,9 +3,8 @@
 use super::narration;
 use super::tree::{Account, Branch, Play, Tree};
 use crate::budget::SolveError;
-use crate::game::names::Names;
 use crate::game::replay::left_without_a_card;
-use crate::game::{Card, Position, Seat, Team, notation};
+use crate::game::{Card, Names, Position, Seat, Team, notation};
 use crate::text::list;
 
 /// Up to this many cards are listed one by one.

@@ -1,9 +1,8 @@
 //! A position as someone posed it.
 
 use super::narration;
-use crate::game::names::Names;
-use crate::game::replay::{Step, replay};
-use crate::game::{Card, InputError, Position, Team};
+use crate::game::replay::replay;
+use crate::game::{Card, InputError, Names, Position, Step, Team};
 
 pub(crate) struct Puzzle {
     pub(crate) start: Position,

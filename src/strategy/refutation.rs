@@ -2,8 +2,7 @@
 
 use super::{Strategy, narration};
 use crate::budget::SolveError;
-use crate::game::names::Names;
-use crate::game::{Card, Position, Team};
+use crate::game::{Card, Names, Position, Team};
 use crate::solve::Solver;
 
 /// The most cards of one game that are shown.

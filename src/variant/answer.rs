@@ -6,8 +6,7 @@ use std::sync::Arc;
 use dashu_ratio::RBig;
 
 use super::{Chance, fraction};
-use crate::game::names::NOBODY;
-use crate::game::{InputError, MAX_PLAYERS, MAX_VALUE, Seat, notation};
+use crate::game::{InputError, MAX_PLAYERS, MAX_VALUE, NOBODY, Seat, notation};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

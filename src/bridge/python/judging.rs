@@ -9,12 +9,8 @@ use crate::bridge::{Told, duration, read};
 use crate::budget::Budget;
 use crate::game::Position;
 use crate::job::{Refusal, Spelling};
-use crate::judge::quiz::Quiz;
-use crate::judge::session::{Session, Settings};
-use crate::judge::source::Syllabus;
-use crate::judge::subject::Subject;
-use crate::judge::verdict::{Response, unreadable, with_card};
-use crate::judge::{Reply, Verdict};
+use crate::judge::verdict::{unreadable, with_card};
+use crate::judge::{Quiz, Reply, Response, Session, Settings, Subject, Syllabus, Verdict};
 use crate::solve::Solver;
 use crate::text::{self, shortened};
 

@@ -10,26 +10,24 @@ use serde::Deserialize;
 
 use super::game::{self, Game, Part};
 use super::{Told, duration, read, solve, topics, winning_moves};
-use crate::atlas::grid::{Grid, Shard};
 use crate::atlas::mapping::{Mapped, Scope};
+use crate::atlas::{Grid, Shard};
 use crate::budget::Budget;
-use crate::certificate::prove::Order;
-use crate::certificate::verified::{Verification, verification};
+use crate::certificate::verified::verification;
 pub use crate::certificate::verify::usual_time as time_to_verify;
+use crate::certificate::{Order, Verification};
 use crate::explain::{Explainer, Format};
-use crate::game::Card;
 pub use crate::game::names::DEFAULTS as NAMES;
-use crate::game::names::Names;
+use crate::game::{Card, Names};
 use crate::job::Refusal;
 use crate::job::Spelling::Keywords;
 use crate::scenario::batch::{Checker, Run};
 use crate::solve::{Engine, Solver};
-use crate::strategy::solution::Solution;
+use crate::strategy::Solution;
 use crate::text::{self, list, quoted};
 pub use crate::variant::answer::Answer;
-use crate::variant::games;
 pub use crate::variant::sheet::Sheet;
-use crate::variant::survey::Survey;
+use crate::variant::{Survey, games};
 
 topics! {
     solve: Game => Told<Solution> = solve,

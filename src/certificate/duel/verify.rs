@@ -9,9 +9,7 @@ use super::start::{Start, Task};
 use crate::budget::{Budget, ShardedMap, deeper};
 use crate::certificate::format::{Argument, Move};
 use crate::certificate::read::{Reader, Rejection, Unverified, misapplied};
-use crate::game::laws::Mirror;
-use crate::game::names::Names;
-use crate::game::{Card, Hand, Pile};
+use crate::game::{Card, Hand, Mirror, Names, Pile};
 use crate::text::counted;
 
 /// The check of one strategy. It gives the number of positions that have a move or an argument.

@@ -2,8 +2,7 @@
 
 use crate::certificate::format::{Argument, Reason};
 use crate::certificate::records::{duel, outlasts};
-use crate::game::laws::Mirror;
-use crate::game::{Card, Pile, Position, Team};
+use crate::game::{Card, Mirror, Pile, Position, Team};
 
 /// A law by which `team` wins the position as it is recorded, that is, after trimming.
 pub(super) fn law(position: &Position, team: Team) -> Option<Reason> {

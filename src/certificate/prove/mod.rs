@@ -19,7 +19,7 @@ use super::{Claim, Verdict, write};
 use crate::budget::SolveError;
 use crate::game::{Position, Team};
 use crate::solve::{Engine, Solver};
-use crate::strategy::puzzle::Puzzle;
+use crate::strategy::Puzzle;
 
 /// A certificate of who can force a win at the `start` of a game, or of whether `team` can. It is in `version`, or
 /// in version 1 if that cannot make the claim.

@@ -2,9 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
-use crate::variant::games::GAMES;
-use crate::variant::given::Given;
-use crate::variant::parameter::{Form, Parameter};
+use crate::variant::{Form, GAMES, Given, Parameter};
 
 /// Each use of one, as its key and its text.
 pub(super) struct RuleFlags(pub(super) Vec<(String, Given)>);

@@ -8,11 +8,8 @@ use super::output::{self, Outcome};
 use crate::job::{Refusal, Spelling};
 use crate::render::values;
 use crate::status::Status;
-use crate::variant::catalogue;
-use crate::variant::games::GAMES;
-use crate::variant::given::Given;
-use crate::variant::survey::Survey;
 use crate::variant::values::Wanted;
+use crate::variant::{GAMES, Given, Survey, catalogue};
 
 /// Print the values and winning moves of a related game's positions, or list the games
 #[derive(Args)]

@@ -8,8 +8,7 @@ use super::turns::{self, Players, while_attending};
 use crate::budget::Budget;
 use crate::contest::game::HostedGame;
 use crate::game::Seat;
-use crate::judge::Verdict;
-use crate::judge::verdict::Response;
+use crate::judge::{Response, Verdict};
 use crate::text::quoted;
 
 /// How a player lost other than by the rules.

@@ -9,9 +9,9 @@ use crate::contest::game::HostedGame;
 use crate::contest::thinker::Thinker;
 use crate::contest::{http, tcp};
 use crate::game::{Card, Position, Seat};
+use crate::judge::Subject;
 use crate::judge::program::Program;
-use crate::judge::subject::Subject;
-use crate::process::launch::Launch;
+use crate::process::Launch;
 use crate::solve::{Engine, Solver};
 
 /// How to bring a new player to each game.

@@ -9,10 +9,9 @@ use crate::budget::Budget;
 use crate::contest::game::HostedGame;
 use crate::contest::host::{Host, Patience, Trouble};
 use crate::judge::program::{crash, fail};
-use crate::judge::verdict::{Response, unreadable, with_card};
-use crate::judge::{Reply, Verdict};
-use crate::process::launch::Launch;
-use crate::process::{GRACE, Process};
+use crate::judge::verdict::{unreadable, with_card};
+use crate::judge::{Reply, Response, Verdict};
+use crate::process::{GRACE, Launch, Process};
 
 pub(super) struct HostedBot {
     /// First, so that it is killed before its server goes.

@@ -12,11 +12,8 @@ use contender::Contender;
 use trial::Trial;
 
 use crate::job::Refusal;
-use crate::judge::Report;
 use crate::judge::program::Program;
-use crate::judge::quiz::Quiz;
-use crate::judge::session::Session;
-use crate::judge::source::Syllabus;
+use crate::judge::{Quiz, Report, Session, Syllabus};
 
 /// Judges a program: by its answers if it speaks the line protocol, and otherwise by its games.
 pub(crate) fn judge(

@@ -5,11 +5,9 @@ use crate::contest::game::HostedGame;
 use crate::contest::host::Host;
 use crate::contest::thinker::Thinker;
 use crate::game::{Card, Position};
-use crate::judge::Reply;
 use crate::judge::cases::as_request;
 use crate::judge::program::Program;
-use crate::judge::subject::Subject;
-use crate::judge::verdict::Response;
+use crate::judge::{Reply, Response, Subject};
 
 /// One side of one game. A wait ends with its `budget`, in a timeout.
 pub(super) trait Player {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::game::{Card, InputError, Position, Seat};
-use crate::judge::Suite;
-use crate::judge::cases::{Batch, Kind, Layout, Sampler, WORD_EDGES, opening_cards, size};
-use crate::judge::source::{Source, other_games};
+use crate::judge::cases::{opening_cards, size};
+use crate::judge::source::other_games;
+use crate::judge::{Batch, Kind, Layout, Sampler, Source, Suite, WORD_EDGES};
 use crate::scenario::Scenario;
 use crate::solve::Solver;
 use crate::strategy::choice;

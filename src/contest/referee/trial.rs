@@ -11,10 +11,7 @@ use crate::contest::game::{CLOCK, HostedGame};
 use crate::game::{Card, Seat};
 use crate::judge::cases::as_request;
 use crate::judge::failure::{Failure, Played, Repeat};
-use crate::judge::session::{Ending, Exam, Session};
-use crate::judge::tally::{Mark, Tally};
-use crate::judge::verdict::Response;
-use crate::judge::{Verdict, explain};
+use crate::judge::{Ending, Exam, Mark, Response, Session, Tally, Verdict, explain};
 
 pub(crate) struct Trial<'a> {
     contender: &'a Contender,
@@ -121,8 +118,8 @@ mod tests {
     use super::*;
     use crate::contest::referee::schedule;
     use crate::game::Position;
-    use crate::judge::session::Settings;
-    use crate::judge::source::Source;
+    use crate::judge::Settings;
+    use crate::judge::Source;
     use crate::solve::Solver;
 
     #[test]

@@ -7,7 +7,7 @@ use super::player::Player;
 use crate::budget::Budget;
 use crate::contest::game::HostedGame;
 use crate::game::{Card, Seat};
-use crate::judge::verdict::Response;
+use crate::judge::Response;
 
 /// By seat. The referee plays an empty one itself.
 pub(super) type Players = [Option<Box<dyn Player>>; 2];

@@ -6,12 +6,8 @@ use serde_json::{Value, json};
 use shapes::{TRUE, caseless, item, list, matching, object, one_or_list, pattern, reference};
 
 use super::{Scenario, keys};
-use crate::game::names::NOBODY;
-use crate::game::{MAX_CARDS, MAX_PLAYERS, MAX_VALUE, VALUES};
-use crate::variant::answer::Kind;
-use crate::variant::games::{self, CARD_NIM, GAMES};
-use crate::variant::parameter::{Form, Parameter, Syntax};
-use crate::variant::ruleset::About;
+use crate::game::{MAX_CARDS, MAX_PLAYERS, MAX_VALUE, NOBODY, VALUES};
+use crate::variant::{About, CARD_NIM, Form, GAMES, Kind, Parameter, Syntax, games};
 
 /// Text that commas divide into parts, none of them blank.
 const JOINED: &str = r"\s*[^,\s][^,]*(,\s*[^,\s][^,]*)*";

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use crate::variant::parameter::Syntax;
+use crate::variant::Syntax;
 
 pub(super) const TRUE: [&str; 3] = ["true", "True", "TRUE"];
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::game::names::Names;
+use crate::game::Names;
 use crate::scenario::claim::{Claim, Fact, Truth};
 use crate::scenario::yaml::document::Document;
 use crate::scenario::yaml::edit::Edit;

@@ -17,7 +17,7 @@ use super::question::{Cost, Findings, Question};
 use super::schedule::{self, Live, ScheduledTurn, members};
 use super::strips::{self, Pass, at_least};
 use crate::budget::{Budget, SolveError};
-use crate::game::pile_set::PileSet;
+use crate::game::PileSet;
 
 /// The words of the bitset that holds piles up to `top`, if one does.
 fn bitset_words(top: u64) -> Option<u64> {

@@ -21,8 +21,7 @@ use question::{Cost, Findings, Question};
 
 use super::verdict::Verdict;
 use crate::budget::{Budget, SolveError};
-use crate::game::pile_set::PileSet;
-use crate::game::{Card, Hand, Position, Seat, Team};
+use crate::game::{Card, Hand, PileSet, Position, Seat, Team};
 
 type Path = fn(&Question, Cost, &Budget) -> Result<Findings, SolveError>;
 

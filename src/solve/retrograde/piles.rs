@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::strips::at_least;
-use crate::game::pile_set::PileSet;
+use crate::game::PileSet;
 
 pub(super) trait Piles: Clone + Send + Sync {
     fn none() -> Self;

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::pile_set::PileSet;
-use crate::game::{Hand, Position, Team};
+use crate::game::{Hand, PileSet, Position, Team};
 
 /// A question in this engine's terms. Player 0 is the one whose turn comes first.
 pub(super) struct Question {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::question::{Findings, Question};
 use crate::budget::SolveError;
-use crate::game::pile_set::PileSet;
+use crate::game::PileSet;
 
 /// The piles to a strip that there are words for.
 const WIDTHS: [u64; 4] = [8, 16, 32, 64];

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::game::pile_set::PileSet;
-use crate::game::{InputError, MAX_VALUE, notation};
+use crate::game::{InputError, MAX_VALUE, PileSet, notation};
 use crate::text::abridged;
 use crate::variant::parameter::{Form, Parameter, RuleFault, Settings, Syntax};
 
