@@ -1,15 +1,13 @@
 //! Proving and checking each cell of a map.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::Path;
 
 use super::cells::{Atlas, Cell, Opening};
 use super::grid::Grid;
 use super::lean;
-use super::mapping::Scope;
 use super::store::{self, Store};
-use super::survey::Doubt;
+use super::survey::{Doubt, Doubts, Scope};
 use crate::certificate::prove::adviser;
 use crate::certificate::{Order, ProveError, Verdict, Version};
 use crate::game::{Card, Seat};
@@ -28,17 +26,10 @@ pub(crate) struct Audit<'a> {
     pub(crate) checker: Option<&'a Path>,
 }
 
-/// It prints as a line of counts.
 pub(crate) struct Audited {
-    map: String,
-    checkers: &'static str,
-    chosen: usize,
-    accepted: usize,
-    earlier: usize,
-    wrong: usize,
-    given_up: usize,
-    unknown: usize,
-    missing: usize,
+    pub(crate) status: Status,
+    /// A line of counts.
+    pub(crate) summary: String,
     /// The first opening that was given up, and why.
     pub(crate) gap: Option<String>,
 }
@@ -77,28 +68,49 @@ impl Audit<'_> {
             earlier.as_ref().is_none_or(|list| list.get(opening) != Some(cell))
         };
         let open = Vec::from_iter(chosen.iter().filter(|cell| is_open(cell)).map(|cell| cell.0));
-        let (earlier, mut accepted) = (chosen.len() - open.len(), Atlas::new(scope.max_cells));
-        let save = |accepted: &Atlas, is_finished| {
-            store.iter().try_for_each(|store| store.save(accepted, is_finished))
-        };
-        let (checker, time) = (self.checker, scope.time);
+        let save =
+            |found: &Atlas, is_finished| store.iter().try_for_each(|store| store.save(found, is_finished));
+        let (checker, time, mut found) = (self.checker, scope.time, Atlas::new(scope.max_cells));
         let work = |opening, mut limits: Solver, kept: &mut Option<Solver>| {
             let (cell, kept) = (map.cells[&opening], kept.get_or_insert_with(|| adviser(&limits)));
             limits.within(time, |limits| check(opening, cell, checker, limits, kept)).map(|()| cell)
         };
-        let doubts = scope.survey(open, chosen.len(), map.cells().len()).run(
-            &mut accepted,
+        let Doubts { wrong, given_up } = scope.survey(
+            (&open, chosen.len(), map.cells().len()),
+            &mut found,
             |so_far| save(so_far, false),
             work,
         )?;
-        save(&accepted, true)?;
-        let gap = doubts.given_up.first_key_value();
-        let gap = gap.map(|(first, &limit)| {
+        save(&found, true)?;
+
+        let (earlier, number) = (chosen.len() - open.len(), |count: usize| grouped(count as u64));
+        let accepted = number(earlier + found.cells().len() - given_up.len());
+        let mut summary = format!(
+            "{}: {accepted} of {} accepted by {checkers}",
+            place(self.map, None),
+            number(chosen.len())
+        );
+        let remarks = [
+            (earlier, "of them in earlier runs"),
+            (wrong, "wrong or rejected"),
+            (given_up.len(), "given up"),
+            (unknown, "more left out as `unknown`"),
+            (missing, "more missing from the map"),
+        ];
+        summary.extend(
+            remarks
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!(", {} {what}", number(*count))),
+        );
+        let gap = given_up.first_key_value().map(|(first, &limit)| {
             format!("The first given up, `{first}`: {}", scope.spelling.remedy(limit))
         });
-        let (map, chosen, accepted) = (place(self.map, None), chosen.len(), earlier + accepted.cells().len());
-        let (wrong, given_up) = (doubts.wrong, doubts.given_up.len());
-        Ok(Audited { map, checkers, chosen, accepted, earlier, wrong, given_up, unknown, missing, gap })
+        Ok(Audited {
+            status: Status::of(wrong, given_up.len() + unknown + missing),
+            summary: summary + ".",
+            gap,
+        })
     }
 }
 
@@ -132,34 +144,4 @@ fn check(
     Err(Doubt::Wrong(format!(
         "is wrong: the map says that {said} wins{with}, but a checked certificate shows that {shown} {then}can force a win"
     )))
-}
-
-impl Audited {
-    pub(crate) fn status(&self) -> Status {
-        Status::of(self.wrong, self.given_up + self.unknown + self.missing)
-    }
-}
-
-impl fmt::Display for Audited {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |count: usize| grouped(count as u64);
-        write!(
-            f,
-            "{}: {} of {} accepted by {}",
-            self.map,
-            number(self.accepted),
-            number(self.chosen),
-            self.checkers
-        )?;
-        let remarks = [
-            (self.earlier, "of them in earlier runs"),
-            (self.wrong, "wrong or rejected"),
-            (self.given_up, "given up"),
-            (self.unknown, "more left out as `unknown`"),
-            (self.missing, "more missing from the map"),
-        ];
-        let mut remarks = remarks.into_iter().filter(|&(count, _)| count > 0);
-        remarks.try_for_each(|(count, remark)| write!(f, ", {} {remark}", number(count)))?;
-        f.write_str(".")
-    }
 }

@@ -1,17 +1,18 @@
 //! Maps of openings, in which every player holds the cards 1 to k. `docs/atlas.md` describes the files.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use derive_more::Display;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::game::{Card, Hand, InputError, MAX_CARDS, NOBODY, Pile, Position, Seat};
+use crate::game::{Card, Hand, InputError, MAX_CARDS, Pile, Position, Seat};
 use crate::job::Refusal;
 use crate::solve::Answer;
 
 /// The start of a game in which each player holds 1 to `cards`. Fewer stones sort first, and are cheaper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display("{}", self.position())]
 pub(crate) struct Opening {
     pub(crate) players: u8,
     pub(crate) stones: u32,
@@ -35,12 +36,6 @@ impl Opening {
     }
 }
 
-impl fmt::Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.position().fmt(f)
-    }
-}
-
 /// What is known of an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
@@ -54,7 +49,8 @@ pub(crate) enum Cell {
 }
 
 /// A cell without its move, which may differ between two right answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display(rename_all = "lowercase")]
 pub(crate) enum Winner {
     Seat(u8),
     Nobody,
@@ -93,16 +89,6 @@ impl From<Answer> for Cell {
             }
             Some(seat) => Self::Later(seat.index() as u8 + 1),
             None => Self::Nobody,
-        }
-    }
-}
-
-impl fmt::Display for Winner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Seat(seat) => seat.fmt(f),
-            Self::Nobody => f.write_str(NOBODY),
-            Self::Unknown => f.write_str("unknown"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The three forms of an atlas. Each holds every cell, so each can be resumed and merged.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::grid::Grid;
 use super::{csv, svg};
@@ -9,7 +9,8 @@ use crate::atlas::compact;
 use crate::game::InputError;
 use crate::text::{list, quoted};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
 pub(crate) enum Format {
     #[default]
     Csv,
@@ -71,12 +72,6 @@ impl Format {
             ))),
             _ => Ok(()),
         }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 

@@ -1,31 +1,15 @@
 //! Solving a grid of openings, and joining maps.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use super::cells::{Atlas, Cell, Opening};
+use super::cells::{Atlas, Cell};
 use super::csv::{self, Row};
 use super::format::Format;
-use super::grid::{Grid, Shard};
+use super::grid::Grid;
 use super::store::{self, Store};
-use super::survey::{BYTES_A_CELL, Doubt, Survey};
-use crate::job::{Listener, Refusal, Spelling};
-use crate::solve::Solver;
+use super::survey::{Doubt, Scope};
+use crate::job::Refusal;
 use crate::text::{counted, place};
-
-/// What making a map and checking one have in common.
-pub(crate) struct Scope<'a> {
-    pub(crate) grid: Option<Grid>,
-    pub(crate) shard: Shard,
-    /// The file to save to as the work goes on, and to resume from.
-    pub(crate) out: Option<&'a Path>,
-    pub(crate) max_cells: u64,
-    pub(crate) limits: &'a Solver,
-    /// For each opening.
-    pub(crate) time: Duration,
-    pub(crate) spelling: Spelling,
-    pub(crate) listener: &'a dyn Listener,
-}
 
 #[derive(serde::Serialize)]
 pub(crate) struct Mapped {
@@ -75,14 +59,18 @@ impl Scope<'_> {
             None => Ok(()),
         };
         self.listener.tell(if is_streamed { csv::HEADER } else { "" })?;
-        let (open, time) =
-            (openings.iter().copied().filter(|&opening| answer(&atlas, opening).is_none()), self.time);
-        let survey =
-            Survey { enters_unknown: true, ..self.survey(open.collect(), openings.len(), openings.len()) };
-        let doubts = survey.run(&mut atlas, &mut publish, |opening, fresh, kept| {
-            let answer = kept.get_or_insert(fresh).within(time, |solver| solver.solve(&opening.position()));
-            answer.map(Cell::from).map_err(Doubt::GaveUp)
-        })?;
+        let open = Vec::from_iter(openings.iter().copied().filter(|&one| answer(&atlas, one).is_none()));
+        let time = self.time;
+        let doubts = self.survey(
+            (&open, openings.len(), openings.len()),
+            &mut atlas,
+            &mut publish,
+            |opening, fresh, kept| {
+                let answer =
+                    kept.get_or_insert(fresh).within(time, |solver| solver.solve(&opening.position()));
+                answer.map(Cell::from).map_err(Doubt::GaveUp)
+            },
+        )?;
         if is_streamed { publish(&atlas) } else { deliver(&atlas) }?;
         let gap = doubts.given_up.first_key_value().map(|(first, &limit)| {
             let (unknown, all, why) =
@@ -93,35 +81,13 @@ impl Scope<'_> {
         });
         Ok(Mapped { cells: atlas, gap })
     }
-
-    pub(super) fn check_size(&self) -> Result<(), Refusal> {
-        let (cells, cap) = (self.grid.as_ref().map_or(0, Grid::len), self.max_cells);
-        if cells > cap {
-            let advice = format!("narrow it, or raise {}", self.spelling.of("max-cells"));
-            return Err(Refusal::input(format!(
-                "the grid has {cells} openings, over the cap of {cap}: {advice}"
-            )));
-        }
-        Ok(self.limits.budget().check_scratch((cells * BYTES_A_CELL) as f64)?)
-    }
-
-    /// Of the `open` ones among `all`, beside so many cells that are `held` in memory.
-    pub(super) fn survey(&self, open: Vec<Opening>, all: usize, held: usize) -> Survey<'_> {
-        let limits = Solver::with_budget(
-            self.limits.engine(),
-            self.limits.budget().holding(held as u64 * BYTES_A_CELL),
-        );
-        Survey { limits, open, all, enters_unknown: false, listener: self.listener }
-    }
 }
 
 /// This is how a lost or unfinished shard shows.
 fn gap_in(merged: &Atlas) -> Option<String> {
     let all: u64 = Grid::around(merged).iter().map(Grid::len).sum();
-    match (
-        all - merged.cells().len() as u64,
-        merged.cells().filter(|&(_, cell)| cell == Cell::Unknown).count(),
-    ) {
+    let unknown = merged.cells().filter(|&(_, cell)| cell == Cell::Unknown).count();
+    match (all - merged.cells().len() as u64, unknown) {
         _ if all == 0 => Some("incomplete: the files hold no opening".to_owned()),
         (0, 0) => None,
         (missing, unknown) => Some(format!(

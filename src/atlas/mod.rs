@@ -16,7 +16,7 @@ pub(crate) mod mapping;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]
-mod survey;
+pub(crate) mod survey;
 #[cfg(feature = "cli")]
 mod svg;
 

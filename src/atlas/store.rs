@@ -5,7 +5,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::cells::{Atlas, AtlasError};
+use super::cells::{Atlas, AtlasError, Cell};
 use super::csv;
 use super::format::Format;
 use super::grid::Grid;
@@ -104,9 +104,11 @@ impl Store {
         self.out.write(|| {
             let (found, mut all) = self.load()?;
             self.check_format(found.as_ref())?;
-            all.merge(atlas.cells()).map_err(|error| self.refusal(error.into()))?;
+            let is_a_list = self.checkers.is_some();
+            let cells = || atlas.cells().filter(|cell| !is_a_list || cell.1 != Cell::Unknown);
+            all.merge(cells()).map_err(|error| self.refusal(error.into()))?;
             // A newly checked card replaces the old.
-            all.cells.extend(atlas.cells().filter(|_| self.checkers.is_some()));
+            all.cells.extend(cells().filter(|_| is_a_list));
             self.content(found, &all).map_err(|refusal| self.refusal(refusal))
         })
     }

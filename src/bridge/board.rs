@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::game::Game;
-use crate::game::{Card, Pile, Seat};
+use crate::game::{Card, Pile, Seat, replay};
 use crate::job::Refusal;
 use crate::solve::Solver;
 use crate::strategy::{Branch, Explanation, Extent, Puzzle, narration, prose};
@@ -36,12 +36,10 @@ struct Player {
 pub(super) fn board(game: Game, _: &mut Solver) -> Result<Board, Refusal> {
     let puzzle = game.puzzle()?;
     let Puzzle { start, played, position, names, .. } = &puzzle;
-    let (mut before, mut plays) = (start.clone(), Vec::new());
-    for &card in played {
-        let after = before.play(card).map_err(Refusal::input)?;
-        plays.extend(before.mover().map(|seat| (seat, narration::play(&before, card, &after, names))));
-        before = after;
-    }
+    let plays = replay::plays(start, played).into_iter();
+    let plays = plays
+        .filter_map(|(from, card, to)| Some((from.mover()?, narration::play(&from, card, &to, names))))
+        .collect();
     let players = Seat::all(start.players()).zip(position.hands()).map(|(seat, hand)| Player {
         name: names.of(seat),
         cards: hand.cards().to_vec(),

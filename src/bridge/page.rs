@@ -84,7 +84,9 @@ fn check_document(document: Document, solver: &mut Solver) -> Result<Listed, Ref
     });
     let mut checked = checked.expect("it is not left out");
     checked.name = checked.name.as_deref().map(printable);
-    Ok(Listed { absences: checked.absences.clone(), faults: checked.faults.clone(), checked, game })
+    let faults =
+        checked.report.faults(Spelling::Unnamed).map(|(line, why)| (line.or(checked.line), why)).collect();
+    Ok(Listed { absences: checked.report.absences(), faults, checked, game })
 }
 
 /// A game as a scenario with its answers, in YAML. A blank `title` stands for the position.

@@ -18,7 +18,7 @@ mod write;
 
 pub use claim::{Claim, Verdict};
 pub use format::Version;
-pub(crate) use prove::{Order, Progress, Stage};
+pub(crate) use prove::{Order, Stage};
 pub use prove::{ProveError, prove};
 pub use read::Rejection;
 pub(crate) use verified::{Verification, Verified};

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::read::{Rejection, Unverified};
-use super::verify::Unchecked;
+use super::verify::{Unchecked, check};
 use super::{Claim, Verdict, Version};
 use crate::budget::Budget;
 use crate::game::Names;
@@ -49,9 +49,7 @@ pub(crate) fn verification(
 
 impl Verified {
     pub(super) fn check(file: &[u8], names: &Names, budget: &Budget) -> Result<Self, Unverified> {
-        let unchecked = Unchecked::open(file)?;
-        let (version, claim) = (unchecked.version, unchecked.claim.clone());
-        let positions = unchecked.check(names, &budget.holding(file.len() as u64))?;
+        let (version, claim, positions) = check(file, names, &budget.holding(file.len() as u64))?;
         Ok(Self { version, claim, names: names.clone(), positions, bytes: file.len() })
     }
 

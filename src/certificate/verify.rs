@@ -8,7 +8,7 @@ use super::format::{ONLY_DUELS, Version};
 use super::read::{Reader, Rejection, Unverified};
 use super::{Claim, records};
 use crate::budget::Budget;
-use crate::game::Names;
+use crate::game::{MAX_PLAYERS, Names};
 
 /// The claim that `file` establishes.
 ///
@@ -24,12 +24,8 @@ pub fn verify(file: &[u8]) -> Result<Claim, Rejection> {
 /// The same, or `None` if the file asks for more than about `steps` of search.
 pub fn verify_within(file: &[u8], steps: u64) -> Option<Result<Claim, Rejection>> {
     let budget = Budget { memory: Some(u64::MAX), steps: Some(steps), ..Budget::default() };
-    let check = |unchecked: Unchecked<'_>| {
-        let (claim, names) = (unchecked.claim.clone(), Names::standard(unchecked.claim.start.players()));
-        unchecked.check(&names, &budget).map(|_| claim)
-    };
-    match Unchecked::open(file).map_err(Unverified::from).and_then(check) {
-        Ok(claim) => Some(Ok(claim)),
+    match check(file, &Names::standard(MAX_PLAYERS), &budget) {
+        Ok((_, claim, _)) => Some(Ok(claim)),
         Err(Unverified::Rejected(rejection)) => Some(Err(rejection)),
         Err(Unverified::GaveUp(_)) => None,
     }
@@ -53,21 +49,25 @@ impl<'a> Unchecked<'a> {
         let (version, mut file) = Reader::open(file)?;
         Ok(Self { version, claim: file.claim()?, file })
     }
+}
 
-    /// Checks every strategy, and counts the positions for which they give a move or a reason.
-    pub(crate) fn check(self, names: &Names, budget: &Budget) -> Result<u64, Unverified> {
-        let (Self { version, claim, mut file }, mut positions) = (self, 0);
-        budget.check()?;
-        for team in claim.teams() {
-            positions += match (version, Start::of(&claim.position, team)) {
-                (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,
-                (Version::Duel, Some(start)) => {
-                    start.run(Check { start: &start, file: &mut file, names, budget })?
-                }
-                (Version::Duel, None) => return Err(Rejection::at(file.offset(), ONLY_DUELS).into()),
-            };
-        }
-        file.end()?;
-        Ok(positions)
+/// Checks every strategy, and counts the positions for which they give a move or a reason.
+pub(super) fn check(
+    file: &[u8],
+    names: &Names,
+    budget: &Budget,
+) -> Result<(Version, Claim, u64), Unverified> {
+    let (Unchecked { version, claim, mut file }, mut positions) = (Unchecked::open(file)?, 0);
+    budget.check()?;
+    for team in claim.teams() {
+        positions += match (version, Start::of(&claim.position, team)) {
+            (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,
+            (Version::Duel, Some(start)) => {
+                start.run(Check { start: &start, file: &mut file, names, budget })?
+            }
+            (Version::Duel, None) => return Err(Rejection::at(file.offset(), ONLY_DUELS).into()),
+        };
     }
+    file.end()?;
+    Ok((version, claim, positions))
 }

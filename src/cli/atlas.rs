@@ -8,7 +8,7 @@ use super::output::{self, Outcome};
 use super::progress::Terminal;
 use crate::atlas::audit::Audit;
 use crate::atlas::format::Format;
-use crate::atlas::mapping::Scope;
+use crate::atlas::survey::Scope;
 use crate::atlas::{Grid, Opening, Shard};
 use crate::game::{VALUES, notation};
 use crate::job::{Refusal, Spelling};
@@ -96,16 +96,8 @@ impl Survey {
         };
         let (limits, terminal) = (&self.solver.untimed_solver(), Terminal::new(true));
         let (shard, out, time) = (self.shard.unwrap_or_default(), self.out.as_deref(), self.solver.time());
-        let scope = Scope {
-            grid,
-            shard,
-            out,
-            max_cells: self.max_cells,
-            limits,
-            time,
-            spelling: Spelling::Flags,
-            listener: &terminal,
-        };
+        let (max_cells, spelling, listener) = (self.max_cells, Spelling::Flags, &terminal);
+        let scope = Scope { grid, shard, out, max_cells, limits, time, spelling, listener };
         let Some(map) = verify else {
             let gap = scope.map(&self.merge, self.format)?.gap;
             drop(terminal);
@@ -120,8 +112,8 @@ impl Survey {
         let sample = sample.map(|size| (size as usize, *seed));
         let audited = Audit { map, is_chosen, sample, checker: checker.as_deref() }.run(&scope)?;
         drop(terminal);
-        output::line(&audited)?;
+        output::line(&audited.summary)?;
         audited.gap.iter().for_each(output::note);
-        Ok(audited.status())
+        Ok(audited.status)
     }
 }

@@ -66,7 +66,8 @@ impl Check {
             Some(updates) => format!("{gap}{updates}{gap}{run}\n"),
             None => format!("{gap}{run}\n"),
         });
-        let missing = Vec::from_iter(run.scenarios.iter().filter_map(|checked| checked.missing_engine));
+        let missing =
+            Vec::from_iter(run.scenarios.iter().filter_map(|checked| checked.report.missing_engine));
         if let Some(engine) = missing.first() {
             let scenarios = counted(missing.len(), "scenario");
             output::note(format_args!(
@@ -104,7 +105,7 @@ impl Check {
     }
 }
 
-fn heading(Checked { file, line, name, status, engines, absences, .. }: &Checked) -> String {
+fn heading(Checked { file, line, name, status, report, .. }: &Checked) -> String {
     let (label, colour) = match status {
         Status::Passed => ("ok     ", AnsiColor::Green),
         Status::Failed => ("FAILED ", AnsiColor::Red),
@@ -116,8 +117,8 @@ fn heading(Checked { file, line, name, status, engines, absences, .. }: &Checked
     let style = if has_colour { colour.on_default().bold() } else { Default::default() };
     let mut parts = vec![format!("{style}{label}{style:#} {}", place(file, *line))];
     parts.extend(name.as_deref().map(printable));
-    let engines = Vec::from_iter(engines.iter().map(|engine| engine.name())).join(", ");
+    let engines = Vec::from_iter(report.engines().iter().map(|engine| engine.name())).join(", ");
     parts.extend((!engines.is_empty()).then(|| format!("({engines})")));
-    parts.extend(absences.iter().map(|absence| format!("[{absence}]")));
+    parts.extend(report.absences().iter().map(|absence| format!("[{absence}]")));
     parts.join("  ")
 }

@@ -58,17 +58,14 @@ enum Format {
 impl Grade {
     pub(super) fn run(self) -> Outcome {
         let Self { time_limit, shrink_time, solver_timeout: solve_time, .. } = self;
-        let (entrants, syllabus, timeout) =
-            (self.entrants.into(), self.suites.into(), self.solver.timeout.unwrap_or(REPLY_TIMEOUT));
+        let (entrants, syllabus) = (self.entrants.into(), self.suites.syllabus());
+        let timeout = self.solver.timeout.unwrap_or(REPLY_TIMEOUT);
         let grading = Grading { entrants, syllabus, timeout, time_limit, shrink_time, solve_time };
         self.solver.winding_down(|solver| {
             let grades = grading.grade(&solver, &Terminal::new(false))?;
             grades.gaps.iter().for_each(|gap| output::note(format_args!("incomplete: {gap}")));
-            output::either(
-                self.json,
-                &grades,
-                || if self.format == Format::Csv { csv } else { table }(&grades.entrants),
-            )?;
+            let render = if self.format == Format::Csv { csv } else { table };
+            output::either(self.json, &grades, || render(&grades.entrants))?;
             Ok(Status::of(0, grades.gaps.len()))
         })
     }

@@ -10,7 +10,7 @@ use super::progress::Terminal;
 use super::suites::Suites;
 use crate::contest::referee::{self, contender::Contender};
 use crate::files::OutFile;
-use crate::job::{Refusal, Spelling};
+use crate::job::Refusal;
 use crate::judge::save::save;
 use crate::judge::{Session, Settings};
 use crate::process::{Launch, REPLY_TIMEOUT};
@@ -104,33 +104,23 @@ impl Judge {
         {
             return Err(Refusal::file("write", &out.path, "--save and --junit need a file each"));
         }
-        let (program, &Self { keep_going, shrink_time, solver_timeout: solve_time, .. }) =
-            (self.program(), &self);
+        let (program, syllabus) = (self.program(), self.suites.syllabus());
+        let Self { keep_going, shrink_time, solver_timeout: solve_time, .. } = self;
         let time_limit = self.time_limit.unwrap_or(Duration::MAX);
         let settings = Settings { keep_going, is_grading: false, shrink_time, solve_time, time_limit };
         self.solver.winding_down(|solver| {
             let (out, mut report) = Junit::guarding(junit.as_ref(), || {
                 let terminal = Terminal::new(!self.json);
-                Ok((
-                    out?,
-                    referee::judge(
-                        &program?,
-                        &self.suites.into(),
-                        &mut Session::new(settings, solver, &terminal),
-                    )?,
-                ))
+                let session = &mut Session::new(settings, solver, &terminal);
+                Ok((out?, referee::judge(&program?, &syllabus, session)?))
             })?;
-            let saved = out.map(|out| {
-                self.solver.untimed_solver().within(solve_time, |solver| save(&out, &report, solver))
-            });
-            let note = saved.unwrap_or(Ok(None)).map_err(|error| report.errors.push(error)).ok().flatten();
+            let solver = &mut self.solver.untimed_solver();
+            let saved = out.map(|out| solver.within(solve_time, |solver| save(&out, &report, solver)));
+            let note = saved.transpose().map_err(|error| report.errors.push(error)).ok().flatten();
             report.errors.extend(junit.and_then(|junit| junit.write(&Case::of_suites(&report)).err()));
-            let note = note.map(|note| note + "\n").unwrap_or_default();
-            let printed = output::either(self.json, &report, || report.conclusion() + &note);
-            report
-                .errors
-                .iter()
-                .for_each(|error| output::note(format_args!("error: {}", error.told(Spelling::Flags))));
+            let printed =
+                output::either(self.json, &report, || report.conclusion() + &note.unwrap_or_default());
+            report.errors.iter().for_each(|error| _ = output::refusal(error, false));
             printed.map(|()| report.status())
         })
     }

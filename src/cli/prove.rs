@@ -6,15 +6,14 @@ use clap::Args;
 use super::args::{self, PositionArgs, SolverArgs};
 use super::output::{self, Outcome};
 use super::progress;
-use crate::budget::SolveError;
 use crate::certificate::duel::start::Start;
 use crate::certificate::format::ONLY_DUELS;
-use crate::certificate::{Order, Progress, ProveError, Stage, Verified, Version, file};
+use crate::certificate::{Order, ProveError, Stage, Verified, Version, file};
 use crate::game::Names;
 use crate::job::{Refusal, Spelling};
 use crate::solve::Solver;
 use crate::status::Status;
-use crate::text::{bytes, place};
+use crate::text::place;
 
 /// Write a certificate: a winning strategy that `verify` checks without a solver
 #[derive(Args)]
@@ -47,7 +46,7 @@ pub(super) struct Prove {
 #[derive(serde::Serialize)]
 struct Written<'a> {
     #[serde(flatten)]
-    verified: &'a Verified,
+    verified: Verified,
     file: &'a str,
 }
 
@@ -59,93 +58,40 @@ impl Prove {
             return Err(Refusal::input(format!("--format-version: {ONLY_DUELS}")));
         }
         let out = file::claim(&self.out, &puzzle)?;
-        let order = Arc::new(Order {
-            version: self.format_version,
-            max_size: Some(self.max_size),
-            ..Order::default()
-        });
+        let (version, max_size) = (self.format_version, Some(self.max_size));
+        let order = Arc::new(Order { version, max_size, ..Order::default() });
         let watched = Arc::clone(&order);
         let say = move |steps| match watched.progress.stage() {
             None => format!("solving: {steps} steps"),
-            Some((Stage::Writing, _)) => format!("proving: {}", extent(&watched.progress)),
+            Some((Stage::Writing, _)) => format!("proving: {}", watched.progress),
             Some((Stage::Checking(_), _)) => format!("checking: {steps} steps in all"),
         };
         let prove = |budget| order.prove(&puzzle, &Solver::with_budget(self.solver.engine, budget), None);
         let proved = progress::watching(self.solver.untimed().within(self.solver.time()), say, prove);
         let (certificate, verified) = proved.map_err(|error| advised(error, &order, is_duel))?;
         file::save(&out, &puzzle, &certificate)?;
-        output::either(
-            self.json,
-            &Written { verified: &verified, file: &self.out.to_string_lossy() },
-            || {
-                let is_named = puzzle.names != Names::standard(puzzle.start.players());
-                let hint = if is_named {
-                    "It holds seats and no names, so give `verify` the same --names.\n"
-                } else {
-                    ""
-                };
-                format!(
-                    "{}\nWrote {}: {}.\n{hint}",
-                    verified.in_words(),
-                    place(&self.out, None),
-                    verified.extent()
-                )
-            },
-        )?;
-        Ok(Status::Passed)
+        let (file, name) = (&self.out.to_string_lossy(), place(&self.out, None));
+        let mut text = format!("{}\nWrote {name}: {}.\n", verified.in_words(), verified.extent());
+        if puzzle.names != Names::standard(puzzle.start.players()) {
+            text += "It holds seats and no names, so give `verify` the same --names.\n";
+        }
+        output::either(self.json, &Written { verified, file }, || text).map(|()| Status::Passed)
     }
 }
 
 /// Says how far the proof came, and what would let it finish.
 fn advised(error: ProveError, Order { version, progress, .. }: &Order, is_duel: bool) -> Refusal {
-    const RAISE: &str = "Raise that limit, or prove a later position with --after.";
-    let cause = match error {
-        ProveError::GaveUp(limit) => Spelling::Flags.remedy(limit),
-        ProveError::TooLarge(_) => format!("{error} (see --max-size)"),
+    let (cause, limit) = match error {
+        ProveError::GaveUp(limit) => (Spelling::Flags.remedy(limit), Some(limit)),
+        ProveError::TooLarge(_) => (format!("{error} (see --max-size)"), None),
         bug => return bug.into(),
     };
     let advice = match progress.stage() {
-        None => format!(
-            "The game is not solved yet, so no proof was begun. One takes a few times as long as `solve`.\n{RAISE}"
-        ),
-        Some((Stage::Checking(size), _)) => {
-            format!("The proof was complete, in {}, and only its check was left.", bytes(size as f64))
+        Some((Stage::Checking(_), _)) => "",
+        Some(_) if is_duel && *version == Some(Version::Records) => {
+            "\nWithout --format-version 1, it can be a thousand times smaller."
         }
-        Some((Stage::Writing, since)) => {
-            let need = match (error, progress.done()) {
-                (_, ..LEAST_SHOWN) => None,
-                (ProveError::GaveUp(SolveError::TimedOut), done) => {
-                    Some(format!("{:.1} s to write", since.elapsed().as_secs_f64() / done))
-                }
-                (ProveError::TooLarge(_), done) => Some(bytes(progress.bytes() as f64 / done)),
-                _ => None,
-            };
-            let need = need.map(|need| {
-                format!(" At that rate it would take {need}, but later parts are mostly cheaper.")
-            });
-            let is_wordy = is_duel && *version == Some(Version::Records);
-            let remedy = if is_wordy {
-                "Without --format-version 1, it can be a thousand times smaller."
-            } else {
-                RAISE
-            };
-            format!(
-                "The game is solved, and its proof had come to {}.{}\n{remedy}",
-                extent(progress),
-                need.unwrap_or_default()
-            )
-        }
+        _ => "\nRaise that limit, or prove a later position with --after.",
     };
-    Refusal::gave_up(format!("{cause}\n{advice}"))
-}
-
-/// A smaller part says nothing about the whole.
-const LEAST_SHOWN: f64 = 0.001;
-
-fn extent(progress: &Progress) -> String {
-    let size = bytes(progress.bytes() as f64);
-    match progress.done() {
-        ..LEAST_SHOWN => format!("{size}, under 0.1% of its branches"),
-        done => format!("{size}, {:.1}% of its branches", (done * 1000.0).floor() / 10.0),
-    }
+    Refusal::gave_up(format!("{cause}\n{}{advice}", progress.at_the_end(limit)))
 }

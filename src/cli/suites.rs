@@ -23,12 +23,13 @@ pub(super) struct Suites {
     seed: u64,
 }
 
-impl From<Suites> for Syllabus {
-    fn from(Suites { suite, positions, seed }: Suites) -> Self {
+impl Suites {
+    pub(super) fn syllabus(&self) -> Syllabus {
+        let (suite, positions, seed) = (&self.suite, self.positions.0.clone(), self.seed);
         let usual = Suite::DEFAULT.iter().filter(|_| suite.is_empty()).map(|suite| suite.name().into());
         // `none` chooses no suite, so that only `--position` is judged.
         let given = suite.iter().flat_map(|word| split_names(word)).filter(|word| word != Path::new("none"));
-        Self { suites: usual.chain(given).collect(), positions: positions.0, seed, spelling: Spelling::Flags }
+        Syllabus { suites: usual.chain(given).collect(), positions, seed, spelling: Spelling::Flags }
     }
 }
 

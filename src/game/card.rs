@@ -1,10 +1,10 @@
-use std::fmt;
+use derive_more::Display;
 
 use super::InputError;
 use super::limits::{VALUES, within};
 
 /// A card, from 1 to 1,000,000,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, Display)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Card(u32);
 
@@ -29,7 +29,7 @@ impl Card {
 }
 
 /// A number of stones: from 1 to 1,000,000,000, or 0 once the last stone is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, Display)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pile(u32);
 
@@ -50,17 +50,5 @@ impl Pile {
     /// What `card` leaves, or `None` if it overdraws.
     pub(super) fn take(self, card: Card) -> Option<Self> {
         self.0.checked_sub(card.0).map(Self)
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl fmt::Display for Pile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

@@ -36,6 +36,15 @@ pub(crate) fn replay(
     Ok((replay.position, replay.played))
 }
 
+/// Each of `cards`, between the positions before and after it. It stops at one that is illegal.
+pub(crate) fn plays(start: &Position, cards: &[Card]) -> Vec<(Position, Card, Position)> {
+    let play = |position: &mut Position, &card| {
+        let after = position.play(card).ok()?;
+        Some((std::mem::replace(position, after.clone()), card, after))
+    };
+    cards.iter().scan(start.clone(), play).collect()
+}
+
 struct Replay {
     position: Position,
     played: Vec<Card>,

@@ -1,20 +1,24 @@
 //! What a solver says.
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::game::Card;
 
 /// A solver's answer to "can the first player force a win alone?". It prints as in the line protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[non_exhaustive]
 pub enum Reply {
     /// A win, and this card is a winning move: `win 4`.
+    #[display("win {_0}")]
     WinWith(Card),
     /// A win, with no move named: `win`.
+    #[display("win")]
     Win,
     /// No forced win: `loss`.
+    #[display("loss")]
     Loss,
     /// Only a choice, which is wrong if it is illegal or throws a win away: `move 4`.
+    #[display("move {_0}")]
     Move(Card),
 }
 
@@ -39,16 +43,5 @@ impl Reply {
 impl From<Option<Card>> for Reply {
     fn from(winning_move: Option<Card>) -> Self {
         winning_move.map_or(Self::Loss, Self::WinWith)
-    }
-}
-
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WinWith(card) => write!(f, "win {card}"),
-            Self::Win => f.write_str("win"),
-            Self::Loss => f.write_str("loss"),
-            Self::Move(card) => write!(f, "move {card}"),
-        }
     }
 }

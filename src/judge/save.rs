@@ -12,7 +12,7 @@ use crate::strategy::Puzzle;
 use crate::text::{counted, place};
 
 /// Appends each shrunk failure that `out` does not have yet, and says what was done.
-pub(crate) fn save(out: &OutFile, report: &Report, solver: &mut Solver) -> Result<Option<String>, Refusal> {
+pub(crate) fn save(out: &OutFile, report: &Report, solver: &mut Solver) -> Result<String, Refusal> {
     let saved = append::saved(out)?;
     let mut asked: HashSet<Position> = saved.iter().flat_map(Scenario::positions).collect();
     let mut played = HashSet::new();
@@ -47,8 +47,9 @@ pub(crate) fn save(out: &OutFile, report: &Report, solver: &mut Solver) -> Resul
         append::append(out, &added)?;
     }
     let file = place(&out.path, None);
-    Ok(report.failures().next().map(|_| match added.len() {
-        0 => format!("{file} has these positions already."),
-        count => format!("Added {} to {file}.", counted(count, "scenario")),
-    }))
+    Ok(match added.len() {
+        _ if report.failures().next().is_none() => String::new(),
+        0 => format!("{file} has these positions already.\n"),
+        count => format!("Added {} to {file}.\n", counted(count, "scenario")),
+    })
 }

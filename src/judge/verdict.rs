@@ -1,6 +1,6 @@
 //! Whether a response is right, and if not, in which way it is wrong.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::Reply;
 use crate::budget::SolveError;
@@ -8,7 +8,8 @@ use crate::game::{Card, Position};
 use crate::solve::Solver;
 
 /// The way in which a solver failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, Display)]
+#[display("{}", self.name().replace('-', " "))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -40,12 +41,6 @@ impl Verdict {
             Self::Timeout => "timeout",
             Self::ServerWouldRefuse => "server-would-refuse",
         }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name().replace('-', " "))
     }
 }
 

@@ -45,14 +45,11 @@ pub(super) fn svg(sheet: &Sheet, axis: Option<&Axis>) -> String {
     body += &across.frame(height, &ticks, run.kind.heading(), labels);
 
     // Dots that fall on one pixel are drawn once, which bounds the size of the file.
+    let pixel = |(steps, value): (i64, &Answer)| (across.centre(steps) as u32, scale.y(value.level()) as u32);
     let mut pixels = BTreeSet::new();
-    pixels.extend(
-        (0..)
-            .zip(sheet.values())
-            .map(|(steps, value)| (across.centre(steps) as u32, scale.y(value.level()) as u32)),
-    );
-    let (dots, size) =
-        (String::from_iter(pixels.iter().map(|(x, y)| format!("M{x} {y}h0"))), (0.7 * pitch).clamp(2.5, 9.0));
+    pixels.extend((0..).zip(sheet.values()).map(pixel));
+    let dots = String::from_iter(pixels.iter().map(|(x, y)| format!("M{x} {y}h0")));
+    let size = (0.7 * pitch).clamp(2.5, 9.0);
     body += &format!(
         "<path class=\"values\" stroke=\"{MARK}\" stroke-width=\"{size:.1}\" stroke-linecap=\"round\" d=\"{dots}\"/>\n"
     );
@@ -77,21 +74,18 @@ impl Scale {
         let (bottom, top) = (levels().fold(0.0, f64::min).floor(), levels().fold(1.0, f64::max).ceil());
         let top = if kind == Kind::Outcome { 3.0 } else { top };
         let height = if kind == Kind::Chance { 300.0 } else { ((top - bottom) * 50.0).min(300.0) };
+        let outcome = |(letter, meaning)| (Answer::Outcome(letter).level(), format!("{meaning}: {letter}"));
+        let number = |(_, value): (f64, i64)| match (kind, value) {
+            (Kind::Seat, 0) => (0.0, "nobody".to_owned()),
+            _ => (value as f64, value.to_string()),
+        };
         let ticks = match kind {
             Kind::Wins => vec![(0.0, "Bob".to_owned()), (1.0, "Alice".to_owned())],
-            Kind::Outcome => OUTCOMES
-                .map(|(letter, meaning)| (Answer::Outcome(letter).level(), format!("{meaning}: {letter}")))
-                .into(),
+            Kind::Outcome => OUTCOMES.map(outcome).into(),
             Kind::Chance => [0.0, 0.25, 0.5, 0.75, 1.0].map(|chance| (chance, chance.to_string())).into(),
             _ => {
-                let name = |value| {
-                    if kind == Kind::Seat && value == 0 { "nobody".to_owned() } else { format!("{value}") }
-                };
                 let axis = &Axis { name: String::new(), values: bottom as i64..=top as i64 };
-                Ruler { axis, cell: height / (top - bottom) }
-                    .ticks(22.0)
-                    .map(|(_, value)| (value as f64, name(value)))
-                    .collect()
+                Ruler { axis, cell: height / (top - bottom) }.ticks(22.0).map(number).collect()
             }
         };
         Self { bottom, top, ticks, height: height + 2.0 * MARGIN }

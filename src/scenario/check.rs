@@ -29,7 +29,7 @@ impl Scenario {
         match game.fault(&self.claims, budget) {
             Ok(None) => {}
             Ok(Some(illegal)) => return Report::invalid(illegal),
-            Err(limit) => return Report { gave_up: vec![(chosen, limit)], ..Report::default() },
+            Err(limit) => return Report { gave_up: vec![chosen], limit: Some(limit), ..Report::default() },
         }
         let facts = || self.claims.iter().flat_map(|claim| claim.facts.iter().map(move |fact| (claim, fact)));
         let (mut report, mut runs) = (Report::default(), Vec::new());
@@ -37,7 +37,10 @@ impl Scenario {
             let objections =
                 Vec::from_iter(facts().map(|(claim, fact)| object(game, claim, fact, &mut solver)));
             match objections.iter().flatten().find_map(|(_, found)| found.as_ref().err()) {
-                Some(&limit) => report.gave_up.push((solver.engine(), limit)),
+                Some(&limit) => {
+                    report.gave_up.push(solver.engine());
+                    report.limit.get_or_insert(limit);
+                }
                 None => report.engines.insert(0, solver.engine()),
             }
             runs.insert(0, (solver.engine(), objections));

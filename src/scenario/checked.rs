@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::report::Mismatch;
 use super::yaml::document::Document;
 use super::{Report, Scenario, ScenarioError, read};
 use crate::job::Spelling;
-use crate::solve::Engine;
 use crate::status::Status;
 use crate::text::place;
 
@@ -20,22 +18,11 @@ pub(crate) struct Checked {
     pub(crate) line: Option<usize>,
     pub(crate) name: Option<String>,
     pub(crate) status: Status,
-    pub(crate) engines: Vec<Engine>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    gave_up: Vec<Engine>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) missing_engine: Option<Engine>,
-    /// The `faults` as text, each after its file and line.
+    #[serde(flatten)]
+    pub(crate) report: Report,
+    /// Why it did not pass. Each reason starts with its file and line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) message: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    failures: Vec<Mismatch>,
-    /// Why an engine that was chosen had no part in the result.
-    #[serde(skip)]
-    pub(crate) absences: Vec<String>,
-    /// Why it did not pass: each reason after its line.
-    #[serde(skip)]
-    pub(crate) faults: Vec<(Option<usize>, String)>,
     #[serde(skip)]
     pub(crate) time: Duration,
 }
@@ -54,30 +41,8 @@ impl Checked {
             Ok(scenario) => (Some(scenario.line()), Some(scenario.name().to_owned()), check(&scenario)?),
             Err(error) => (error.line(), name, (Report::invalid(error), Duration::ZERO)),
         };
-        let invalid = report.invalid.iter().map(|error| (error.line(), error.cause().to_owned()));
-        let wrong = report.failures.iter().map(|failure| (Some(failure.line), failure.to_string()));
-        let faults = Vec::from_iter(
-            invalid.chain(wrong).chain(report.limit().map(|limit| (line, spelling.remedy(limit)))),
-        );
-        let reasons =
-            Vec::from_iter(faults.iter().map(|(line, why)| format!("{}: {why}", place(&file, *line))));
-        let (status, absences, message) =
-            (report.status(), report.absences(), (!faults.is_empty()).then(|| reasons.join("\n")));
-        let Report { engines, failures, missing_engine, gave_up, .. } = report;
-        let gave_up = gave_up.into_iter().map(|(engine, _)| engine).collect();
-        Some(Self {
-            file,
-            line,
-            name,
-            status,
-            engines,
-            gave_up,
-            missing_engine,
-            message,
-            failures,
-            absences,
-            faults,
-            time,
-        })
+        let reason = |(own, why): (Option<usize>, String)| format!("{}: {why}", place(&file, own.or(line)));
+        let message = report.faults(spelling).map(reason).reduce(|before, next| before + "\n" + &next);
+        Some(Self { file, line, name, status: report.status(), report, message, time })
     }
 }

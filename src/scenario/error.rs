@@ -5,6 +5,7 @@ use crate::text::place;
 
 /// Why a scenario cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct ScenarioError {
     line: Option<usize>,
     cause: String,
@@ -27,15 +28,6 @@ impl ScenarioError {
     /// What is wrong, without the line.
     pub fn cause(&self) -> &str {
         &self.cause
-    }
-}
-
-impl fmt::Display for ScenarioError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => f.write_str(&self.cause),
-        }
     }
 }
 

@@ -2,28 +2,39 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::ScenarioError;
 use crate::budget::SolveError;
+use crate::job::Spelling;
 use crate::solve::Engine;
 use crate::status::Status;
 
 /// What checking a scenario found. It prints its status, and each failure with the play that refutes the claim.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Report {
     pub(super) engines: Vec<Engine>,
-    pub(crate) failures: Vec<Mismatch>,
-    /// Asked for, but the game has no such engine, so the others took its place.
-    pub(crate) missing_engine: Option<Engine>,
     /// The engines that were chosen, and did not finish.
-    pub(crate) gave_up: Vec<(Engine, SolveError)>,
-    pub(crate) invalid: Option<ScenarioError>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) gave_up: Vec<Engine>,
+    /// Why the first of them did not.
+    #[serde(skip)]
+    pub(super) limit: Option<SolveError>,
+    /// Asked for, but the game has no such engine, so the others took its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) missing_engine: Option<Engine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) failures: Vec<Mismatch>,
+    #[serde(skip)]
+    pub(super) invalid: Option<ScenarioError>,
 }
 
 /// A claim that does not hold.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Mismatch {
-    pub(crate) line: usize,
+    pub(super) line: usize,
     /// The claim's key, and the pile if the scenario has several.
     pub(crate) claim: String,
     pub(crate) expected: String,
@@ -51,16 +62,19 @@ impl Report {
         &self.engines
     }
 
-    /// The limit that left the scenario with no engine.
-    pub(super) fn limit(&self) -> Option<SolveError> {
-        self.gave_up.first().map(|&(_, limit)| limit).filter(|_| self.engines.is_empty())
+    /// Why it did not pass: each reason, after its line if it has its own.
+    pub(crate) fn faults(&self, spelling: Spelling) -> impl Iterator<Item = (Option<usize>, String)> {
+        let invalid = self.invalid.iter().map(|error| (error.line(), error.cause().to_owned()));
+        let wrong = self.failures.iter().map(|failure| (Some(failure.line), failure.to_string()));
+        let limit = self.limit.filter(|_| self.engines.is_empty());
+        invalid.chain(wrong).chain(limit.map(|limit| (None, spelling.remedy(limit))))
     }
 
     /// Why an engine that was chosen had no part in the result.
     pub(crate) fn absences(&self) -> Vec<String> {
         let missing = self.missing_engine.map(|engine| format!("this game has no {engine} engine"));
         let gave_up = self.gave_up.iter().filter(|_| !self.engines.is_empty());
-        missing.into_iter().chain(gave_up.map(|(engine, _)| format!("{engine} gave up"))).collect()
+        missing.into_iter().chain(gave_up.map(|engine| format!("{engine} gave up"))).collect()
     }
 }
 
@@ -83,12 +97,9 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.status().name())?;
         self.absences().iter().try_for_each(|absence| write!(f, " ({absence})"))?;
-        if let Some(error) = &self.invalid {
-            write!(f, ": {error}")?;
-        }
-        if let Some(error) = self.limit() {
-            write!(f, ": {error}")?;
-        }
-        self.failures.iter().try_for_each(|failure| write!(f, "\nline {}: {failure}", failure.line))
+        self.faults(Spelling::Unnamed).try_for_each(|(line, why)| match line {
+            Some(line) => write!(f, "{}line {line}: {why}", if self.invalid.is_some() { ": " } else { "\n" }),
+            None => write!(f, ": {why}"),
+        })
     }
 }

@@ -1,13 +1,14 @@
 //! The engines, and which of them suits a position.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::{retrograde, search};
 use crate::budget::Budget;
 use crate::game::{Hand, Position};
 
 /// A way to solve positions. All give the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Display)]
+#[display("{}", self.name())]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -62,12 +63,6 @@ impl Engine {
             Self::Search => Some(search::work(position, position.mover().into_iter().collect())),
         };
         work.is_some_and(|work| work * questions as f64 <= AFFORDABLE_WORK)
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -49,9 +49,14 @@ impl Solver {
         Self { engine, budget, ..Self::default() }
     }
 
+    /// A new solver with this engine.
+    pub(crate) fn under(&self, budget: Budget) -> Self {
+        Self::with_budget(self.engine, budget)
+    }
+
     /// A new solver with these limits, but only one of so many `parts` of the memory.
     pub(crate) fn with_share(&self, parts: u64) -> Self {
-        Self::with_budget(self.engine, self.budget.holding(self.budget.memory() / parts * (parts - 1)))
+        self.under(self.budget.holding(self.budget.memory() / parts * (parts - 1)))
     }
 
     /// Uses `engine` for every question.

@@ -1,6 +1,6 @@
 //! Positions and plays in words.
 
-use crate::game::replay::left_without_a_card;
+use crate::game::replay::{left_without_a_card, plays};
 use crate::game::{Card, Hand, Names, Position, Seat, Team};
 use crate::text::{counted, list};
 
@@ -18,12 +18,9 @@ pub(crate) fn setting(start: &Position, played: &[Card], names: &Names) -> Strin
     let hands = holdings(Seat::all(start.players()).zip(start.hands()), names);
     let mut lines = vec![format!("{}. {hands}", counted(start.pile(), "stone"))];
     lines.extend(put_out(start.out(), names));
-    let mut end = start.clone();
-    for &card in played {
-        let Ok(next) = end.play(card) else { break };
-        lines.push(play(&end, card, &next, names));
-        end = next;
-    }
+    let plays = plays(start, played);
+    lines.extend(plays.iter().map(|(before, card, after)| play(before, *card, after, names)));
+    let end = plays.last().map_or(start, |(.., end)| end);
     lines.extend(end.mover().map(|mover| format!("{} is to play.", names.of(mover))));
     lines.join("\n")
 }

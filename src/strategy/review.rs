@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::budget::SolveError;
-use crate::game::{Card, Position, Seat, Team};
+use crate::game::{Card, Position, Seat, Team, replay};
 use crate::solve::Solver;
 
 /// What is to be said of a move.
@@ -30,25 +30,22 @@ impl Review {
         side: impl Fn(Seat) -> Team,
         solver: &mut Solver,
     ) -> Vec<(usize, Finding)> {
-        let mut positions = vec![start.clone()];
-        for &card in moves {
-            positions.extend(positions.last().and_then(|before| before.play(card).ok()));
-        }
-        let finding = |(index, pair): (usize, &[Position])| {
-            let team = side(pair[0].mover()?);
-            let keeps_a_win = self.wins(&pair[1], team, solver);
+        let finding = |(index, (before, played, after)): (usize, (Position, Card, Position))| {
+            let team = side(before.mover()?);
+            let keeps_a_win = self.wins(&after, team, solver);
             if keeps_a_win == Ok(true) {
                 return None;
             }
-            match (self.winning_move(&pair[0], team, solver), keeps_a_win) {
+            match (self.winning_move(&before, team, solver), keeps_a_win) {
                 (Ok(None), _) => None,
-                (Ok(Some(card)), _) if card == moves[index] => None,
+                (Ok(Some(card)), _) if card == played => None,
                 (Ok(Some(card)), Ok(_)) => Some((index, Finding::Blunder(card))),
                 _ => Some((index, Finding::Undecided)),
             }
         };
         // From the end, so that a deadline leaves only the hardest positions open.
-        let mut findings = Vec::from_iter(positions.windows(2).enumerate().rev().filter_map(finding));
+        let mut findings =
+            Vec::from_iter(replay::plays(start, moves).into_iter().enumerate().rev().filter_map(finding));
         findings.reverse();
         findings
     }

@@ -1,9 +1,9 @@
 //! The kinds of value that a listed game can have, and one type for the values of them all.
 
-use std::fmt;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+use derive_more::Display;
 
 use super::{Chance, fraction};
 use crate::game::{InputError, MAX_PLAYERS, MAX_VALUE, NOBODY, Seat, notation};
@@ -29,10 +29,11 @@ pub(crate) const OUTCOMES: [(char, &str); 4] =
     [('L', "Left wins"), ('R', "Right wins"), ('N', "the starter wins"), ('P', "the starter loses")];
 
 #[doc(hidden)]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Display)]
 pub enum Answer {
     Count(u32),
     Truth(bool),
+    #[display("{}", _0.map_or(NOBODY.to_owned(), |seat| (seat.index() + 1).to_string()))]
     Seat(Option<Seat>),
     /// One of [`OUTCOMES`].
     Outcome(char),
@@ -40,6 +41,7 @@ pub enum Answer {
     Approximation(f64),
     Score(Arc<RBig>),
     /// Their labels, in the order of [`Answer::moves`]. A thin pointer keeps every answer to two words.
+    #[display("{}", _0.join(", "))]
     Moves(Arc<Vec<String>>),
 }
 
@@ -138,22 +140,6 @@ impl Answer {
                 labels.iter().map(|label| own(label.capacity())).fold(own(OVERHEAD), usize::saturating_add)
             }
             _ => 0,
-        }
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(count) => count.fmt(f),
-            Self::Truth(truth) => truth.fmt(f),
-            Self::Seat(Some(seat)) => (seat.index() + 1).fmt(f),
-            Self::Seat(None) => NOBODY.fmt(f),
-            Self::Outcome(letter) => letter.fmt(f),
-            Self::Chance(chance) => chance.fmt(f),
-            Self::Approximation(chance) => chance.fmt(f),
-            Self::Score(lead) => lead.fmt(f),
-            Self::Moves(labels) => labels.join(", ").fmt(f),
         }
     }
 }

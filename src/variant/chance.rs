@@ -1,12 +1,12 @@
 //! Exact probabilities.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use derive_more::Display;
 
 use super::value::Value;
 use super::{Error, fraction};
@@ -23,7 +23,7 @@ use crate::text::quoted;
 /// assert_eq!(chance.to_f64(), 0.375);
 /// # Ok::<(), cardnim::InputError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub struct Chance(Arc<RBig>);
 
 impl Chance {
@@ -34,12 +34,6 @@ impl Chance {
 
     pub(super) fn fraction(&self) -> &RBig {
         &self.0
-    }
-}
-
-impl fmt::Display for Chance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

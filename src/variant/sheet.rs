@@ -27,7 +27,7 @@ impl Sheet {
     pub(crate) fn split_title(&self) -> (String, String) {
         let title = self.title();
         let (game, rules) = title.split_once(": ").unwrap_or((&title, ""));
-        (game.to_owned(), rules.to_owned())
+        (game.to_owned(), capitalised(rules))
     }
 
     /// "At heap 0 = 3.", of the numbers of a position that no axis shows.
@@ -44,7 +44,7 @@ impl Sheet {
     /// What the cells of a table or a map are.
     pub(crate) fn caption(&self) -> String {
         let caption = format!("{}. {}", report::heading(&self.runs), self.fixed_numbers());
-        caption[..1].to_uppercase() + caption[1..].trim_end()
+        capitalised(caption.trim_end())
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &Answer> {
@@ -96,6 +96,10 @@ impl Sheet {
         });
         points.into_iter()
     }
+}
+
+fn capitalised(text: &str) -> String {
+    text.split_at_checked(1).map_or(text.to_owned(), |(first, rest)| first.to_uppercase() + rest)
 }
 
 impl fmt::Display for Sheet {

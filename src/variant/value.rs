@@ -1,20 +1,15 @@
 //! The kinds of value, and how each follows from the values one turn later.
 
-use std::fmt;
 use std::num::NonZeroU32;
+
+use derive_more::Display;
 
 use super::Error;
 use crate::budget::Meter;
 
 /// A Grundy value: the least number that no move leads to. The mover loses exactly at 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub struct Grundy(pub u32);
-
-impl fmt::Display for Grundy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// What a state is worth to the player who is to move. An option is what a move leaves to the opponent.
 pub trait Value: Clone + PartialEq {

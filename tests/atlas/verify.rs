@@ -162,7 +162,7 @@ fn bad_usage_is_refused_and_changes_no_file() {
         ("--verify map.csv --stones 1 --cards 1 --shard 2/2", "it has no answer for any of those openings"),
         ("--verify map.csv --out map.csv", "a list of accepted cells"),
         ("--verify map.csv --out list --checker ./absent", "this run uses the Rust and Lean checkers"),
-        ("--verify map.csv --checker ./absent", "cannot run ./absent"),
+        ("--verify map.csv --checker ./absent", "cannot start `./absent`"),
         ("--verify map.csv --merge map.csv", "cannot be used with"),
         ("--verify map.csv --sample 0", "--sample"),
         ("--stones 1 --cards 1 --sample 5", "--verify"),

@@ -23,7 +23,10 @@ fn json_has_the_promised_keys() {
     let engines: Vec<&str> = cardnim::Engine::ALL.iter().map(|engine| engine.name()).collect();
     let scenario =
         json!({"file": "a.yaml", "line": 1, "name": "warm-up", "status": "passed", "engines": engines});
-    let expected = json!({"ok": true, "passed": 1, "failed": 0, "unknown": 0, "invalid": 0, "one_engine": 0, "scenarios": [scenario]});
+    let expected = json!({
+        "ok": true, "status": "passed", "passed": 1, "failed": 0, "unknown": 0, "invalid": 0, "one_engine": 0,
+        "scenarios": [scenario],
+    });
     assert_eq!((run.status, run.json()), (0, expected));
 }
 

@@ -53,22 +53,31 @@ fn a_plot_of_many_piles_stays_small() {
 fn map(line: &str) -> HashMap<[u32; 2], String> {
     let svg = cardnim(&format!("variant {line} --format svg")).stdout;
     let document = roxmltree::Document::parse(&svg).unwrap();
-    let mut runs = Vec::new();
-    for layer in document.descendants().filter(|node| node.attribute("class") == Some("values")) {
-        let swatch = layer.next_sibling_element().unwrap();
-        assert_eq!(swatch.attribute("fill"), layer.attribute("fill"));
-        for run in layer.attribute("d").unwrap().split_terminator('z') {
-            let numbers =
-                run.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse::<u32>().ok());
-            runs.push((Vec::from_iter(numbers), swatch.next_sibling_element().unwrap().text().unwrap()));
+    let meaning = |paint: &str| {
+        let is_swatch =
+            |node: &roxmltree::Node| node.has_tag_name("rect") && node.attribute("fill") == Some(paint);
+        document.descendants().find(is_swatch).unwrap().next_sibling_element().unwrap().text().unwrap()
+    };
+    let mut cells = HashMap::new();
+    for layer in
+        document.descendants().filter(|node| node.attribute("d").is_some_and(|d| d.starts_with("M0 .5")))
+    {
+        // Each run moves the pen on from the end of the last, and then along its row.
+        let (mut column, mut row) = (0, 0);
+        for run in layer.attribute("d").unwrap().split('m').skip(1) {
+            let numbers = Vec::from_iter(run.split([' ', 'h']).map(|number| number.parse::<i32>().unwrap()));
+            (column, row) = (column + numbers[0], row + numbers[1]);
+            for _ in 0..numbers[2] {
+                let earlier = cells.insert(
+                    [column as u32, row as u32],
+                    meaning(layer.attribute("stroke").unwrap()).to_owned(),
+                );
+                assert_eq!(earlier, None);
+                column += 1;
+            }
         }
     }
-    let bottom = runs.iter().map(|(run, _)| run[1]).max().unwrap();
-    let cells = runs.iter().flat_map(|(run, meaning)| {
-        let (column, first) = (run[0] / run[2], (bottom - run[1]) / run[2]);
-        (first..first + run[3] / run[2]).map(move |row| ([column, row], (*meaning).to_owned()))
-    });
-    cells.collect()
+    cells
 }
 
 #[test]

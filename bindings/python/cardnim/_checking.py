@@ -87,7 +87,7 @@ def check(
     request = {
         "paths": [path for group in paths for path in several(group, "paths")],
         "tags": several(tags, "tags"),
-        "skip_tags": several(skip_tags, "skip_tags"),
+        "skipped_tags": several(skip_tags, "skip_tags"),
         "seconds": seconds(timeout, "timeout"),
     }
     run, times = ask("check", request, Limits(None, threads, memory, engine))

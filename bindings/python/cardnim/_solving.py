@@ -114,8 +114,11 @@ def explain(
     >>> "The key move: Alice plays 4, leaving 6." in explain("10 1..5 1..5")
     True
     """
-    turns = None if depth is None else within(depth, "depth", 0, 2**32 - 1)
-    request = [game(position, hands, after, team, names), turns, within(max_defences, "max_defences", 0, 2**32 - 1)]
+    request = {
+        "game": game(position, hands, after, team, names),
+        "depth": None if depth is None else within(depth, "depth", 0, 2**32 - 1),
+        "max_defences": within(max_defences, "max_defences", 0, 2**32 - 1),
+    }
     return str(ask("explain", request, Limits(timeout, threads, memory, engine)))
 
 
@@ -134,5 +137,6 @@ def table(
     """
     piles = {"start": 1, "end": 2**64 - 1} if stones is None else span(stones, "stones")
     each = hands[0].split() if len(hands) == 1 and isinstance(hands[0], str) else cards(hands)
-    runs, beyond = ask("table", [each, seats(team), piles], Limits(timeout, threads, memory))
+    request = {"hands": each, "team": seats(team), "piles": piles}
+    runs, beyond = ask("table", request, Limits(timeout, threads, memory))
     return Table(tuple(range(run["start"], run["end"] + 1) for run in runs), beyond)

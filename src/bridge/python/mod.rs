@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::game::{self, Game, Part};
 use super::{Told, duration, read, solve, topics, winning_moves};
-use crate::atlas::mapping::{Mapped, Scope};
+use crate::atlas::mapping::Mapped;
+use crate::atlas::survey::Scope;
 use crate::atlas::{Grid, Shard};
 use crate::budget::Budget;
 use crate::certificate::verified::verification;
@@ -32,8 +33,8 @@ use crate::variant::{Survey, games};
 topics! {
     solve: Game => Told<Solution> = solve,
     winning_moves: Game => Vec<Card> = winning_moves,
-    explain: (Game, Option<usize>, usize) => String = explain,
-    table: (Vec<Part>, Vec<u64>, RangeInclusive<u64>) => (Vec<RangeInclusive<u64>>, bool) = table,
+    explain: Explain => String = explain,
+    table: Table => (Vec<Piles>, bool) = table,
     check: Check => (Run, Vec<f64>) = check,
     atlas: Openings => Mapped = atlas,
 }
@@ -47,18 +48,28 @@ pub fn solver(engine: &str, threads: Option<usize>, memory: Option<u64>) -> Resu
     Ok(Solver::with_budget(engine, Budget { threads, memory, ..Budget::default() }))
 }
 
-fn explain(
-    (game, depth, max_defences): (Game, Option<usize>, usize),
-    solver: &mut Solver,
-) -> Result<String, Refusal> {
+#[derive(Deserialize)]
+struct Explain {
+    game: Game,
+    depth: Option<usize>,
+    max_defences: usize,
+}
+
+fn explain(Explain { game, depth, max_defences }: Explain, solver: &mut Solver) -> Result<String, Refusal> {
     Explainer { format: Format::Text, depth, max_defences, spelling: Keywords }.puzzle(game.puzzle()?, solver)
 }
 
+type Piles = RangeInclusive<u64>;
+
+#[derive(Deserialize)]
+struct Table {
+    hands: Vec<Part>,
+    team: Vec<u64>,
+    piles: Piles,
+}
+
 /// The runs of winning piles, since there may be a billion piles, and whether those beyond the cards are won.
-fn table(
-    (hands, team, piles): (Vec<Part>, Vec<u64>, RangeInclusive<u64>),
-    solver: &mut Solver,
-) -> Result<(Vec<RangeInclusive<u64>>, bool), Refusal> {
+fn table(Table { hands, team, piles }: Table, solver: &mut Solver) -> Result<(Vec<Piles>, bool), Refusal> {
     let hands = game::hands(&hands)?;
     let table = solver.table(&hands, game::team(&team, hands.len())?, piles)?;
     Ok((table.winning_piles().collect(), table.beyond()))
@@ -68,19 +79,16 @@ fn table(
 struct Check {
     paths: Vec<PathBuf>,
     tags: Vec<String>,
-    skip_tags: Vec<String>,
+    skipped_tags: Vec<String>,
     seconds: Option<f64>,
 }
 
 /// With the seconds that each scenario took.
-fn check(
-    Check { paths, tags, skip_tags, seconds }: Check,
-    solver: &mut Solver,
-) -> Result<(Run, Vec<f64>), Refusal> {
-    let (timeout, mut times) = (duration(seconds), Vec::new());
-    let checker =
-        Checker { solver, timeout, tags: &tags, skipped_tags: &skip_tags, update: false, spelling: Keywords };
-    Ok((checker.check(&paths, |checked| times.push(checked.time.as_secs_f64()))?, times))
+fn check(asked: Check, solver: &mut Solver) -> Result<(Run, Vec<f64>), Refusal> {
+    let (Check { paths, tags, skipped_tags, seconds }, mut times) = (&asked, Vec::new());
+    let timeout = duration(*seconds);
+    let checker = Checker { solver, timeout, tags, skipped_tags, update: false, spelling: Keywords };
+    Ok((checker.check(paths, |checked| times.push(checked.time.as_secs_f64()))?, times))
 }
 
 #[derive(Deserialize)]
@@ -92,13 +100,11 @@ struct Openings {
     max_cells: u64,
 }
 
-fn atlas(
-    Openings { players, stones, cards, seconds, max_cells }: Openings,
-    limits: &mut Solver,
-) -> Result<Mapped, Refusal> {
-    let (grid, shard, time) = (Some(Grid::new(players, stones, cards)?), Shard::default(), duration(seconds));
-    Scope { grid, shard, out: None, max_cells, limits, time, spelling: Keywords, listener: &() }
-        .map(&[], None)
+fn atlas(asked: Openings, limits: &mut Solver) -> Result<Mapped, Refusal> {
+    let grid = Some(Grid::new(asked.players, asked.stones, asked.cards)?);
+    let (shard, max_cells, time) = (Shard::default(), asked.max_cells, duration(asked.seconds));
+    let scope = Scope { grid, shard, out: None, max_cells, limits, time, spelling: Keywords, listener: &() };
+    scope.map(&[], None)
 }
 
 /// The position of a game of one pile is that pile.

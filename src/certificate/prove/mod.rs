@@ -9,7 +9,8 @@ mod records;
 
 use job::Job;
 pub use job::ProveError;
-pub(crate) use progress::{Progress, Stage};
+use progress::Progress;
+pub(crate) use progress::Stage;
 
 use super::duel::start::Start;
 use super::format::Version;

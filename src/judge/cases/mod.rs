@@ -5,7 +5,8 @@ mod layout;
 mod sampler;
 
 use std::collections::HashSet;
-use std::fmt;
+
+use derive_more::Display;
 
 pub(crate) use kind::{Kind, opening_cards};
 pub(crate) use layout::{Layout, as_request, size};
@@ -14,7 +15,8 @@ pub(crate) use sampler::{Sampler, WORD_EDGES};
 use crate::game::Position;
 
 /// A family of positions to judge a solver on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Suite {
     /// Two players each hold 1..k.
@@ -73,12 +75,6 @@ impl Suite {
             requests.extend((0..samples).map(|_| sampler.cheap(kind)));
         }
         Batch { kind: self.kind(), ..Batch::new(self.name(), requests) }
-    }
-}
-
-impl fmt::Display for Suite {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -71,22 +71,17 @@ impl Checker<'_> {
     ) -> Result<Vec<Checked>, SolveError> {
         let (machine, mut results) = (RwLock::new(()), Vec::new());
         let sorter = Mutex::new((BTreeMap::new(), 0, done, &mut results));
-        self.solver.budget().share_out(
-            inputs::inputs(paths).enumerate(),
-            |(): &mut (), (index, input)| {
-                let Input { file, document } = input;
-                let check = |scenario: &Scenario| {
-                    self.is_selected(scenario).then(|| self.check_sharing(scenario, &machine))
-                };
-                let checked = Checked::new(file, document, self.spelling, check);
-                let (early, due, done, results) = &mut *sorter.lock().expect("printing does not panic");
-                early.insert(index, checked);
-                while let Some(checked) = early.remove(due) {
-                    results.extend(checked.inspect(&mut *done));
-                    *due += 1;
-                }
-            },
-        )?;
+        let check = |one: &Scenario| self.is_selected(one).then(|| self.check_sharing(one, &machine));
+        let work = |(): &mut (), (index, Input { file, document })| {
+            let checked = Checked::new(file, document, self.spelling, check);
+            let (early, due, done, results) = &mut *sorter.lock().expect("printing does not panic");
+            early.insert(index, checked);
+            while let Some(checked) = early.remove(due) {
+                results.extend(checked.inspect(&mut *done));
+                *due += 1;
+            }
+        };
+        self.solver.budget().share_out(inputs::inputs(paths).enumerate(), work)?;
         drop(sorter);
         Ok(results)
     }
@@ -102,7 +97,7 @@ impl Checker<'_> {
         // Among these are those that have no claim.
         let has_invalid =
             before.iter().any(|checked| checked.name.is_some() && checked.status == Status::Invalid);
-        let solver = || Solver::with_budget(self.solver.engine(), self.solver.budget().within(self.timeout));
+        let solver = || self.solver.under(self.solver.budget().within(self.timeout));
         let has_changed = (has_invalid || !lines.is_empty()) && updates.file(file, &wanted, &solver);
         if has_changed { self.in_order(&[file.into()], |_| {}) } else { Ok(before.to_vec()) }
     }
@@ -126,6 +121,6 @@ impl Checker<'_> {
         let _turn = (is_light.then(|| machine.read()), (!is_light).then(|| machine.write()));
         let (started, budget) =
             (Stopwatch::start(), if is_light { &share } else { whole }.within(time.saturating_sub(sizing)));
-        (scenario.check_with(&Solver::with_budget(self.solver.engine(), budget)), sizing + started.elapsed())
+        (scenario.check_with(&self.solver.under(budget)), sizing + started.elapsed())
     }
 }

@@ -34,7 +34,7 @@ impl Run {
         let [passed, failed, unknown, invalid] =
             [Status::Passed, Status::Failed, Status::Unknown, Status::Invalid]
                 .map(|status| with(status).count());
-        let one_engine = with(Status::Passed).filter(|checked| checked.engines.len() == 1).count();
+        let one_engine = with(Status::Passed).filter(|checked| checked.report.engines.len() == 1).count();
         let status = Status::of_all(scenarios.iter().map(|checked| checked.status));
         Self {
             ok: status.is_ok(),
