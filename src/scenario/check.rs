@@ -118,16 +118,17 @@ pub(super) fn shown(truth: &Truth, game: &dyn Subject) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Seat;
+    use crate::game::{Names, Seat};
+    use crate::scenario::card_nim::CardNim;
 
     #[test]
     fn engines_that_differ_fail_loudly_even_if_the_one_that_confirms_gives_up_later() {
-        let text = "{name: n, stones: 4..9, players: [{cards: 1..3}, {cards: 1..3}], expect: {winner: Bob}}";
-        let scenario = &Scenario::parse(text).unwrap()[0];
+        let hands = vec!["1..3".parse().unwrap(); 2];
+        let game = CardNim { stones: 4..=9, hands, names: Names::standard(2) };
+        let fact = Fact { line: 1, key: "winner", expected: vec![Truth::Player(Some(Seat::SECOND))] };
         let against = |reference: Objection, retrograde: Objection| {
             let objections = [(Engine::Reference, &reference), (Engine::Retrograde, &retrograde)];
-            compare(scenario.game.subject(), &scenario.claims[0].facts[0], &objections)
-                .map(|found| found.0.to_string())
+            compare(&game, &fact, &objections).map(|found| found.0.to_string())
         };
         let wrong = || Some((5, Ok(Truth::Player(Some(Seat::FIRST)))));
         let gave_up = |stones| Some((stones, Err(SolveError::TimedOut)));

@@ -1,7 +1,7 @@
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::{Desk, HEADER, rows, winners};
+use crate::atlas::{Desk, HEADER, rows, winners};
 
 const NAMES: [&str; 3] = ["map.csv", "map.svg", "map.atlas"];
 

@@ -1,6 +1,6 @@
 use cardnim::{Engine, Solver};
 
-use crate::{Desk, HEADER, rows, winners};
+use crate::atlas::{Desk, HEADER, rows, winners};
 
 #[test]
 fn the_articles_openings_come_out_as_csv() {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use roxmltree::{Document, Node};
 
-use crate::{Desk, HEADER, rows};
+use crate::atlas::{Desk, HEADER, rows};
 
 fn texts<'a>(picture: &'a Document) -> impl Iterator<Item = (Node<'a, 'a>, &'a str)> {
     picture.descendants().filter(|node| node.has_tag_name("text")).map(|node| (node, node.text().unwrap()))

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use cardnim::{Hand, Seat, Solver};
 
+use crate::atlas::{Desk, HEADER, Row, rows, winners};
 use crate::common::{BINARY, cardnim};
-use crate::{Desk, HEADER, Row, rows, winners};
 
 const STONES: u32 = 500;
 const CARDS: u32 = 200;

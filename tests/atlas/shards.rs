@@ -1,4 +1,4 @@
-use crate::{Desk, HEADER, rows, winners};
+use crate::atlas::{Desk, HEADER, rows, winners};
 
 const GRID: &str = "--stones 1..40 --cards 1..6";
 
@@ -16,7 +16,7 @@ fn shards_in_any_format_merge_into_the_whole_grid() {
 #[test]
 fn the_rule_for_shards_is_the_documented_one() {
     let desk = Desk::new();
-    let in_shard = |row: &crate::Row| (1009 * row.stones + row.cards) % 10 + 1 == 4;
+    let in_shard = |row: &crate::atlas::Row| (1009 * row.stones + row.cards) % 10 + 1 == 4;
     let wanted: Vec<_> = winners(&desk.ok(GRID)).into_iter().filter(in_shard).collect();
     assert_eq!(winners(&desk.ok(&format!("{GRID} --shard 4/10"))), wanted);
     assert_eq!(desk.ok("--stones 1 --cards 1 --shard 2/10"), HEADER);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Desk, HEADER, rows};
+use crate::atlas::{Desk, HEADER, rows};
 
 const GRID: &str = "--stones 1..40 --cards 1..8";
 

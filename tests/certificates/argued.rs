@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cardnim::{Card, Hand, Pile, Position, Seat, Solver};
 
-use crate::anatomy::*;
+use crate::certificates::anatomy::*;
 
 pub const SEARCH: u32 = 0;
 pub const LINE: u32 = 6;

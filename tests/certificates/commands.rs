@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::{TempDir, tempdir};
 
-use crate::argued::{Argued, LINE, SEARCH};
-use crate::{BINARY, cardnim, stored};
+use crate::certificates::argued::{Argued, LINE, SEARCH};
+use crate::certificates::{BINARY, cardnim, stored};
 
 const OLD_CONTENT: &str = "cardnim certificate 1\nan earlier one";
 

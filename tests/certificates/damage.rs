@@ -3,9 +3,9 @@
 use cardnim::certificate::verify;
 use cardnim::{Card, Pile, Position, Seat, Solver};
 
-use crate::anatomy::*;
-use crate::argued::hand;
-use crate::{cardnim, duel_damage, stored};
+use crate::certificates::anatomy::*;
+use crate::certificates::argued::hand;
+use crate::certificates::{cardnim, duel_damage, stored};
 
 pub struct Damaged {
     pub file: Vec<u8>,

@@ -1,9 +1,9 @@
 //! The kinds of damage that are particular to version 2.
 
-use crate::anatomy::*;
-use crate::argued::{Argued, EARLIER, LINE, Part, SEARCH};
-use crate::damage::Damaged;
-use crate::stored;
+use crate::certificates::anatomy::*;
+use crate::certificates::argued::{Argued, EARLIER, LINE, Part, SEARCH};
+use crate::certificates::damage::Damaged;
+use crate::certificates::stored;
 
 fn damaged(file: &Argued, index: usize, cause: &'static str) -> Damaged {
     Damaged { file: file.bytes(), offset: file.offset(index), cause }

@@ -4,10 +4,10 @@ use cardnim::certificate::{Verdict, Version, prove, verify};
 use cardnim::{Engine, Position, Seat, Solver};
 use fastrand::Rng;
 
-use crate::anatomy::{EXHAUSTION, MIRROR, OVERSHOOT_MIRROR};
-use crate::argued::{Argued, LINE, Part, SEARCH};
-use crate::generated::spelled;
-use crate::stored;
+use crate::certificates::anatomy::{EXHAUSTION, MIRROR, OVERSHOOT_MIRROR};
+use crate::certificates::argued::{Argued, LINE, Part, SEARCH};
+use crate::certificates::generated::spelled;
+use crate::certificates::stored;
 
 /// The lowest card, the highest, and the most copies of one. The checkers hold each kind of hand in their own way,
 /// and some kinds lie across the end of a machine word.

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::anatomy::{Anatomy, EXHAUSTION, MIRROR, OFFSET_MIRROR, OVERSHOOT_MIRROR};
-use crate::stored;
+use crate::certificates::anatomy::{Anatomy, EXHAUSTION, MIRROR, OFFSET_MIRROR, OVERSHOOT_MIRROR};
+use crate::certificates::stored;
 
 pub fn spelled(stones: u32, hands: &[Vec<u32>]) -> String {
     let hand = |cards: &Vec<u32>| match cards.is_empty() {

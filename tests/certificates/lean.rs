@@ -6,8 +6,8 @@ use std::{env, fs};
 use cardnim::certificate::{Claim, Verdict, verify};
 use cardnim::{Card, Seat, Team};
 
-use crate::argued::Argued;
-use crate::{damage, duels, generated, stored};
+use crate::certificates::argued::Argued;
+use crate::certificates::{damage, duels, generated, stored};
 
 /// What the checker says of each file, and its worst exit status.
 fn ask_lean(files: &[Vec<u8>]) -> (Vec<String>, i32) {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::anatomy::{Anatomy, first_line};
-use crate::argued::{Argued, Part};
-use crate::cardnim;
+use crate::certificates::anatomy::{Anatomy, first_line};
+use crate::certificates::argued::{Argued, Part};
+use crate::certificates::cardnim;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/certificates/stored");
 

@@ -1,6 +1,6 @@
 //! Snapshots of the answer and the explanation of each problem that the article works.
 
-use crate::transcripts;
+use crate::cli::transcripts;
 
 fn worked(question: &str) -> String {
     transcripts(&[&format!("solve {question} --all-moves"), &format!("explain {question}")])

@@ -1,5 +1,5 @@
+use crate::cli::transcripts;
 use crate::common::{Folder, cardnim};
-use crate::transcripts;
 
 #[test]
 fn prose_covers_nobody_long_hands_and_finished_games() {

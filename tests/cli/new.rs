@@ -1,5 +1,5 @@
+use crate::cli::transcripts;
 use crate::common::Folder;
-use crate::transcripts;
 
 const EXISTING: &str = "# Mine.\nname:   'spaced'  # keep this\nstones: 1\nplayers: [{cards: [1]}, {cards: []}]\nexpect: {winner: Alice}";
 

@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use crate::cli::transcripts;
 use crate::common::cardnim;
-use crate::transcripts;
 
 #[test]
 fn json_has_the_promised_keys() {

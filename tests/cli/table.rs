@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use crate::cli::transcripts;
 use crate::common::cardnim;
-use crate::transcripts;
 
 #[test]
 fn json_lists_each_pile() {

@@ -1,5 +1,4 @@
-//! Runs the binary as a user would. Each test crate uses its own part of this, and so declares it `pub`.
-#![allow(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
+//! Runs the binary as a user would.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

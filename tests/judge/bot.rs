@@ -7,7 +7,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::common::{BINARY, Run, cardnim};
-use crate::{assert_says, judge, only_failure, python};
+use crate::judge::{assert_says, judge, only_failure, python};
 
 /// Runs `bot` against `serve`. `{address}` in `options` is the server's.
 fn against(options: &str, serve: impl FnOnce(TcpListener) + Send + 'static) -> Run {

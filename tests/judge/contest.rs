@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use serde_json::json;
 
 use crate::common::{BINARY, Folder, Run};
-use crate::{assert_says, judge, judge_in, only_failure, python, shell};
+use crate::judge::{assert_says, judge, judge_in, only_failure, python, shell};
 
 const HABITS: [(&str, &str); 6] = [
     ("tcp", "bare"),

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use cardnim::{Engine, Hand, Position, Seat, Solver};
 
-use crate::{ROOT, assert_says, judge, only_failure, python};
+use crate::judge::{ROOT, assert_says, judge, only_failure, python};
 
 /// Each mistake with its suite, and the shortest sequence of requests that shows it.
 pub const MISTAKES: [(&str, &str, &[&str]); 5] = [

@@ -2,8 +2,8 @@
 
 use cardnim::{Position, Seat};
 
-use crate::assert_says;
 use crate::common::{Folder, cardnim};
+use crate::judge::assert_says;
 
 #[test]
 fn the_scenarios_are_varied_and_pass_check() {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::common::{BINARY, Folder, Run};
-use crate::gallery::MISTAKES;
-use crate::{ORACLE, assert_says, entrant, python, shell};
+use crate::judge::gallery::MISTAKES;
+use crate::judge::{ORACLE, assert_says, entrant, python, shell};
 
 const GUESSERS: [&str; 11] = [
     "win",
@@ -146,7 +146,7 @@ fn what_the_judge_cannot_solve_is_left_out_and_said() {
 
 #[test]
 fn a_scenario_that_cannot_be_asked_leaves_the_grades_incomplete() {
-    let options = format!("--json --suite {}/fixtures/variants/cash.yaml --position 1/1", crate::ROOT);
+    let options = format!("--json --suite {}/fixtures/variants/cash.yaml --position 1/1", crate::judge::ROOT);
     let run = grade_in(&Folder::new(), &[entrant("a=", ORACLE)], &options);
     assert_eq!((run.status, &run.json()["complete"]), (3, &false.into()));
     assert_says(&run.json()["gaps"][0], "cash.yaml:1: this scenario is about the cash game");

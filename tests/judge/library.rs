@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cardnim::judge::{Failure, Judge, Reply, Report, Suite, Verdict};
 use cardnim::{Card, Hand, Position, Seat, Solver, Status};
 
-use crate::assert_says;
+use crate::judge::assert_says;
 
 fn right(position: &Position) -> Reply {
     Solver::new().winning_move(position, Seat::FIRST).unwrap().into()

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::common::{BINARY, Folder};
-use crate::{ROOT, judge_in, python};
+use crate::judge::{ROOT, judge_in, python};
 
 #[test]
 fn a_teacher_gets_through_the_term() {

@@ -1,7 +1,7 @@
 //! `oracle`.
 
-use crate::assert_says;
 use crate::common::Folder;
+use crate::judge::assert_says;
 
 #[test]
 fn every_line_gets_one_reply() {

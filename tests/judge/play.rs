@@ -1,7 +1,7 @@
 //! `play`.
 
-use crate::assert_says;
 use crate::common::Folder;
+use crate::judge::assert_says;
 
 fn play(arguments: &str, typed: &str) -> String {
     let args: Vec<&str> = ["play"].into_iter().chain(arguments.split(' ')).collect();

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::common::{BINARY, Folder};
-use crate::{assert_says, judge, judge_in, only_failure, shell};
+use crate::judge::{assert_says, judge, judge_in, only_failure, shell};
 
 #[test]
 fn a_hang_ends_the_run_within_a_few_timeouts() {
@@ -63,8 +63,8 @@ fn a_command_that_cannot_start_is_bad_usage() {
 #[cfg(target_os = "linux")]
 mod children {
     use super::*;
-    use crate::entrant;
-    use crate::grades::grade_in;
+    use crate::judge::entrant;
+    use crate::judge::grades::grade_in;
 
     /// Each writes its id to `pids`. The daemon leaves the process group.
     const CHILD: &str = "sleep 600 & echo $! >> pids";

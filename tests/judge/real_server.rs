@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{assert_says, judge, only_failure, python};
+use crate::judge::{assert_says, judge, only_failure, python};
 
 /// The bot is second, and wins with its one card.
 const HTTP: &str = "--json --protocol http --suite none --position 2 1 1";

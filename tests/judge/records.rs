@@ -1,7 +1,7 @@
 //! `--save` and `--junit`.
 
 use crate::common::Folder;
-use crate::{ORACLE, assert_says, judge_in, only_failure, python, shell};
+use crate::judge::{ORACLE, assert_says, judge_in, only_failure, python, shell};
 
 const ALWAYS_LOSES: &str = "while read line; do echo loss; done";
 

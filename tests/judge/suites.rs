@@ -6,7 +6,7 @@ use cardnim::judge::{Judge, Reply, Suite};
 use cardnim::{Hand, Position, Seat, Solver};
 
 use crate::common::Folder;
-use crate::{ORACLE, ROOT, assert_says, judge, judge_in, shell};
+use crate::judge::{ORACLE, ROOT, assert_says, judge, judge_in, shell};
 
 fn requests(suite: Suite, seed: u64) -> Vec<Position> {
     let (mut solver, mut asked) = (Solver::new(), Vec::new());

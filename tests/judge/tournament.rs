@@ -4,7 +4,7 @@ use cardnim::{Card, Engine, Position, Solver};
 use serde_json::{Value, json};
 
 use crate::common::{BINARY, Folder, Run};
-use crate::{assert_says, entrant, python, shell};
+use crate::judge::{assert_says, entrant, python, shell};
 
 fn play_in(folder: &Folder, entrants: &[String], options: &str) -> Run {
     let mut args = vec!["match"];

@@ -1,14 +1,14 @@
 //! What each reply of the line protocol earns.
 
 use crate::common::Folder;
-use crate::{assert_says, judge, judge_in, only_failure, shell};
+use crate::judge::{assert_says, judge, judge_in, only_failure, shell};
 
 /// Only 4 wins.
 const WON: &str = "10 1,2,3,4,5 1,2,3,4,5";
 const LOST: &str = "5 1,2,3 1,2,3";
 
 /// Gives `reply` to `position`, as a `printf` format, and hands any other request to the oracle.
-fn replying(position: &str, reply: &str) -> crate::Run {
+fn replying(position: &str, reply: &str) -> crate::judge::Run {
     let script = format!(
         r#"read line; [ "$line" = "{position}" ] && printf '{reply}\n' && exit
         {{ echo "$line"; cat; }} | "$0" oracle"#

@@ -6,7 +6,7 @@ use cardnim::{Card, Hand, Pile, Seat};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::request::Request;
+use crate::model::request::Request;
 
 pub fn requests(seed: u8) -> impl Iterator<Item = Request> {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);

@@ -1,7 +1,7 @@
 //! What `cardnim variant` prints and refuses.
 
 use crate::common::{Folder, cardnim};
-use crate::small_games::GAMES;
+use crate::variants::small_games::GAMES;
 
 pub fn transcripts(status: i32, lines: &[&str]) -> String {
     let transcript = |line: &&str| {

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::small_games::{GAMES, cross_check};
-use crate::support::{seeded, variant};
+use crate::variants::small_games::{GAMES, cross_check};
+use crate::variants::support::{seeded, variant};
 
 #[test]
 fn every_listed_game_is_among_the_small_ones() {

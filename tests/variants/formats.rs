@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::command::transcripts;
 use crate::common::cardnim;
-use crate::support::{cells, cube, seeded, variant};
+use crate::variants::command::transcripts;
+use crate::variants::support::{cells, cube, seeded, variant};
 
 #[test]
 fn prints_moves_ranges_of_rules_tables_and_csv() {

@@ -3,7 +3,7 @@
 use cardnim::{Engine, Scenario, Solver, Status};
 use serde_json::{Value, json};
 
-use crate::support::variant;
+use crate::variants::support::variant;
 
 fn answers() -> Vec<Value> {
     let lines = include_str!("independent_answers.jsonl").lines();
@@ -34,7 +34,7 @@ fn the_command_agrees() {
 
 #[test]
 fn scenarios_agree_and_fit_the_schema() {
-    let fits = crate::scenarios::fits_the_schema();
+    let fits = crate::variants::scenarios::fits_the_schema();
     let solver = Solver::new().with_engine(Engine::Retrograde);
     for mut scenario in answers() {
         let value = scenario.as_object_mut().unwrap().remove("value");

@@ -1,6 +1,6 @@
 //! The patterns of `docs/new-results.md`, on grids small enough for a test.
 
-use crate::support::*;
+use crate::variants::support::*;
 
 #[test]
 fn slow_nim_with_4_of_7_heaps_is_decided_by_parities_and_the_three_smallest() {

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::models;
-use crate::support::{amounts, period, seeded, take, values, variant};
+use crate::variants::models;
+use crate::variants::support::{amounts, period, seeded, take, values, variant};
 
 /// A window of `width` values first comes again once the preperiod and one period are past.
 fn is_reported_on_time<T: PartialEq>(game: &str, model: &[T], width: usize) {

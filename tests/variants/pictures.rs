@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::common::cardnim;
-use crate::support::cells;
+use crate::variants::support::cells;
 
 /// The dots of a plot from left to right, and its text.
 fn plot(line: &str) -> (Vec<(u32, u32)>, String) {

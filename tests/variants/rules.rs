@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 
-use crate::models;
-use crate::support::{amounts, fractions, lotteries, lottery_flags, seeded, take, values};
+use crate::variants::models;
+use crate::variants::support::{amounts, fractions, lotteries, lottery_flags, seeded, take, values};
 
 /// `model` is from pile 0. The naive solver goes as far as `naive_last`.
 fn compare<T: DeserializeOwned + PartialEq + Debug>(game: &str, model: &[T], naive_last: usize) {

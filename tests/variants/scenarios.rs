@@ -4,7 +4,7 @@ use cardnim::{Engine, Scenario, Solver, Status};
 use serde_json::Value;
 
 use crate::common::{Folder, cardnim};
-use crate::small_games::GAMES;
+use crate::variants::small_games::GAMES;
 
 pub fn fits_the_schema() -> impl Fn(&str) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());

@@ -7,7 +7,7 @@ use cardnim::SolveError;
 use cardnim::variant::{Chance, Error, Game, Grundy, Solver, Turn};
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::variants::support::seeded;
 
 struct Rule<F>(F);
 

@@ -36,7 +36,8 @@ use crate::text::{list, nearest, quoted};
 /// The name of the game that the rest of cardnim is about.
 pub(crate) const CARD_NIM: &str = "card-nim";
 
-pub(crate) static GAMES: &[Listing] = &[
+/// A static would be compiled, with every game, into the unit tests too.
+pub(crate) const GAMES: &[Listing] = &[
     Listing::of::<subtraction::Subtraction>(),
     Listing::of::<cash::Cash>(),
     Listing::of::<ending_partizan::EndingPartizan>(),

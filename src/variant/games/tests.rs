@@ -3,11 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::variant::Rules;
+use crate::job::Spelling;
+use crate::variant::Given;
 use crate::variant::ruleset::*;
 
 fn rules<R: Ruleset>(flags: &[(&str, &str)]) -> R {
-    R::new(&Rules::new(R::ABOUT.name, flags).unwrap().settings).ok().unwrap()
+    let rules =
+        Vec::from_iter(flags.iter().map(|&(key, text)| (key.to_owned(), Given::Text(text.to_owned()))));
+    R::new(&Settings::given(&R::ABOUT, &rules, Spelling::Flags).unwrap()).ok().unwrap()
 }
 
 fn shortest_play<R: Ruleset>(game: &R, ones: u32) -> u32 {

@@ -4,7 +4,7 @@ use dashu_int::ops::Abs;
 use dashu_ratio::RBig;
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::variants::support::*;
 
 #[test]
 fn yama_nim_is_one_more_than_the_smaller_heap_unless_the_heaps_are_within_one() {

@@ -3,8 +3,8 @@
 use cardnim::{Engine, Scenario, Solver, Status};
 use proptest::prelude::*;
 
-use crate::models;
-use crate::support::{amounts, period, seeded, take, values, word};
+use crate::variants::models;
+use crate::variants::support::{amounts, period, seeded, take, values, word};
 
 #[test]
 fn subtraction_with_2_5_7() {

@@ -1,6 +1,6 @@
 //! Games on bags, lists, orders and graphs.
 
-use crate::support::*;
+use crate::variants::support::*;
 
 #[test]
 fn the_last_exceptions_of_the_generalized_zeckendorf_game() {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dashu_ratio::RBig;
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::variants::support::*;
 
 #[test]
 fn triangular_wythoff_is_lost_at_consecutive_triangular_numbers() {

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 use proptest::prelude::*;
 
-use crate::support::{amounts, lottery_flags, period, seeded, take, values, word};
+use crate::variants::support::{amounts, lottery_flags, period, seeded, take, values, word};
 
 /// Lotteries over 1 to m, none certain of its amount, and among them some chance of every amount.
 fn non_degenerate() -> impl Strategy<Value = Vec<Vec<u32>>> {

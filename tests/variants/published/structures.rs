@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::support::*;
+use crate::variants::support::*;
 
 #[test]
 fn the_zeckendorf_game_is_lost_from_3_on() {

@@ -3,9 +3,6 @@
 //! They run under the default limits, which a right program must pass. A limit that a test sets is certain to be reached.
 #![cfg(unix)]
 
-#[path = "../common/mod.rs"]
-pub mod common;
-
 mod bot;
 mod contest;
 mod gallery;
@@ -25,7 +22,7 @@ mod verdicts;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use common::{BINARY, Folder, Run};
+use crate::common::{BINARY, Folder, Run};
 use serde_json::Value;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");

@@ -1,8 +1,6 @@
 //! The related games: the solvers, their results, the command and the scenarios.
 
 mod command;
-#[path = "../common/mod.rs"]
-pub mod common;
 mod computed;
 mod cross_check;
 mod formats;

@@ -1,8 +1,5 @@
 //! The `atlas` command, its files, and the published map.
-#![cfg(feature = "cli")]
 
-#[path = "../common/mod.rs"]
-pub mod common;
 mod files;
 mod grid;
 mod picture;
@@ -13,8 +10,8 @@ mod verify;
 use std::path::PathBuf;
 use std::process::{Child, Command};
 
+use crate::common::{BINARY, Folder, Run};
 use cardnim::{Card, Position, Seat, Solver};
-use common::{BINARY, Folder, Run};
 
 const HEADER: &str = "players,stones,cards,winner,move\n";
 

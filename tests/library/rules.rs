@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cardnim::{Card, Hand, IllegalMove, Pile, Position, Scenario, Seat, Team};
 use proptest::prelude::*;
 
-use crate::generators::{position, seeded, team_of};
+use crate::library::generators::{position, seeded, team_of};
 
 fn card(value: u32) -> Card {
     Card::new(value).unwrap()

@@ -1,8 +1,5 @@
 //! The commands, run as a user would.
 
-#[path = "../common/mod.rs"]
-pub mod common;
-
 mod article;
 mod budgets;
 mod check;
@@ -19,5 +16,8 @@ mod worksheet;
 
 /// Each command line with what it prints.
 fn transcripts(lines: &[&str]) -> String {
-    lines.iter().map(|line| format!("$ cardnim {line}\n{}\n", common::cardnim(line).transcript())).collect()
+    lines
+        .iter()
+        .map(|line| format!("$ cardnim {line}\n{}\n", crate::common::cardnim(line).transcript()))
+        .collect()
 }

@@ -1,5 +1,4 @@
 //! Certificates: the two commands, the two checkers, and the format.
-#![cfg(feature = "cli")]
 
 mod anatomy;
 mod argued;

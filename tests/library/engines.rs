@@ -3,7 +3,7 @@
 use cardnim::{Card, Engine, Hand, Position, Seat, Solver, Team};
 use proptest::prelude::*;
 
-use crate::generators::{hand_of, hands, position, position_of, seeded, solver, team, team_of};
+use crate::library::generators::{hand_of, hands, position, position_of, seeded, solver, team, team_of};
 
 fn every_engine() -> impl Iterator<Item = Engine> {
     Engine::ALL.iter().copied().chain([Engine::Auto])

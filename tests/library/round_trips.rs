@@ -4,7 +4,7 @@ use cardnim::{Card, Hand, Position, Scenario};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 use serde_json::json;
 
-use crate::generators::{hand_of, position_of};
+use crate::library::generators::{hand_of, position_of};
 
 fn holds(property: impl Testable) {
     QuickCheck::new()

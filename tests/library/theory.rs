@@ -3,7 +3,7 @@
 use cardnim::{Card, Engine, Hand, Seat, Solver};
 use proptest::prelude::*;
 
-use crate::generators::{cards, hand_of, position_of, seeded, solver};
+use crate::library::generators::{cards, hand_of, position_of, seeded, solver};
 
 fn mover_wins(stones: u32, mine: &[u32], theirs: &[u32]) -> bool {
     let position = position_of(stones, &[mine, theirs]);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use cardnim::variant::Rules;
 use cardnim::{Engine, Hand, Position, Scenario, Seat, SolveError, Solver};
 
-use crate::generators::{position_of, solver};
+use crate::library::generators::{position_of, solver};
 
 #[test]
 fn a_game_of_8000_moves_overflows_no_stack() {

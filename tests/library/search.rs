@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cardnim::{Card, Engine, Position, Seat, SolveError, Solver};
 
-use crate::generators::{position_of, solver};
+use crate::library::generators::{position_of, solver};
 
 fn opening(stones: u32, k: u32) -> Position {
     position_of(stones, &[(); 2].map(|()| Vec::from_iter(1..=k)))

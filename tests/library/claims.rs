@@ -2,7 +2,7 @@
 
 use cardnim::{Engine, Report, Scenario, Solver, Status};
 
-use crate::generators::solver;
+use crate::library::generators::solver;
 
 const TEN: &str = "stones: 10\nplayers: [{cards: 1..5}, {cards: 1..5}]";
 const THREE_PLAYERS: &str = "stones: 2\nplayers: [{cards: [1, 3]}, {cards: [1]}, {cards: [1]}]";
