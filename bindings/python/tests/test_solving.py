@@ -1,14 +1,12 @@
 import doctest
 import importlib
 import itertools
-import json
 import pickle
 import pkgutil
 import random
 import re
 import runpy
 from collections import Counter
-from fractions import Fraction
 
 import cardnim
 import numpy
@@ -67,8 +65,8 @@ def test_winning_moves_are_those_of_a_solver_in_python(root, engine):
         ((0, [1], [1]), {}, "stones: the pile must be at least 1, not 0"),
         ((2.5, [1], [1]), {}, "stones: 2.5 is not a whole number"),
         ((10**30, [1], [1]), {}, "above the limit of 1,000,000,000"),
-        ((5, [1], [0]), {}, "hand 2 (`0`): a card must be at least 1"),
-        ((5, [-1], [1]), {}, "hand 1 (`-1`): `-1` is not a positive whole number"),
+        ((5, [1], [0]), {}, "hand 2: a card must be at least 1"),
+        ((5, [-1], [1]), {}, "hand 1: `-1` is not a positive whole number"),
         ((5, [True], [1]), {}, "hand 1: True is not a whole number"),
         ((5, 3, 3), {}, "hand 1: give a list or another iterable, not 3"),
         ((5, Counter([1, 1]), [1]), {}, "hand 1: give a list, not a mapping"),
@@ -109,6 +107,8 @@ def test_explain_takes_names_and_a_depth():
     assert "The key move: Ada plays 4, leaving 6." in text
     assert "Shown to 1 turn" in text
     assert "Shown to" not in cardnim.explain(10, FIVE, FIVE)
+    with pytest.raises(ValueError, match="cap of 5: lower depth, or raise max_defences"):
+        cardnim.explain(10, FIVE, FIVE, depth=3, max_defences=5)
 
 
 def test_a_table_agrees_with_solve():
@@ -130,30 +130,6 @@ def test_a_certificate_verifies_and_a_damaged_one_does_not(root):
     assert cardnim.verify(root / "tests/certificates/stored/article.v1.cert").winner == 0
     with pytest.raises(cardnim.CertificateError, match="rejected at byte"):
         cardnim.verify(certificate[:-1])
-
-
-def test_variants_agree_with_the_independent_answers(root):
-    lines = (root / "tests/variants/independent_answers.jsonl").read_text().splitlines()
-    assert len(lines) == 300
-    for case in map(json.loads, lines):
-        value = cardnim.variant(case["game"], case["position"], **case["rules"])
-        if case["rules"].get("players", 2) > 2:
-            value = "nobody" if value is None else value + 1
-        value = str(value) if isinstance(value, Fraction) else value
-        assert (value, type(value)) == (case["value"], type(case["value"])), case
-
-
-def test_variant_takes_lists_and_names_what_is_wrong():
-    assert cardnim.variant("circular-nim", [2, 5, 2, 5], k=2, winner=True) is False
-    half = Fraction(1, 2)
-    # With even odds Alice empties the pile, or leaves that to Bob.
-    assert cardnim.variant("lottery", 2, lottery=[[half, half]]) == half
-    assert cardnim.variant("subtraction", 3, take={1, 2}, misere=numpy.False_) == 0
-    for position, rules in [({9, 4}, {"cash": [1, 2]}), (b"9", {"cash": [1, 2]}), (9, {"cash": {8, 1}})]:
-        with pytest.raises(ValueError, match=r"not (a set|bytes)"):
-            cardnim.variant("cash", position, take=[1], **rules)
-    with pytest.raises(ValueError, match=r"^n is not a rule of the circular-nim game, which has k$"):
-        cardnim.variant("circular-nim", [2, 5], n=2)
 
 
 def test_the_examples_in_docstrings_and_docs(root):

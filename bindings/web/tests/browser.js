@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const site = resolve(process.env.SITE ?? join(root, "site"));
-export const native = join(root, "target/release/cardnim");
+export const native = process.env.CARDNIM ?? join(root, "target/release/cardnim");
 export const PHONE = {
   viewport: { width: 360, height: 740 },
   deviceScaleFactor: 2,
