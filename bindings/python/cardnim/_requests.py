@@ -59,7 +59,10 @@ def game(
 
 
 def cards(hands: Iterable[Hand]) -> list[str | list[int]]:
-    return [hand if isinstance(hand, str) else wholes(hand, f"hand {place}") for place, hand in enumerate(hands, 1)]
+    return [
+        hand if isinstance(hand, str) else wholes(hand, f"hand {place}")
+        for place, hand in enumerate(hands, 1)
+    ]
 
 
 def seat(name: str | None) -> int | None:
@@ -70,7 +73,9 @@ def seat(name: str | None) -> int | None:
 def span(values: int | range, place: str) -> dict[str, int]:
     """One number, or a range of them, as piles and cards may be."""
     if isinstance(values, range) and not (values and values.step == 1):
-        raise ValueError(f"{place}: give a range of consecutive numbers, such as range(1, 31), not {values!r}")
+        raise ValueError(
+            f"{place}: give a range of consecutive numbers, such as range(1, 31), not {values!r}"
+        )
     first, last = (values[0], values[-1]) if isinstance(values, range) else (values, values)
     return {"start": within(first, place, 1, 10**9), "end": within(last, place, 1, 10**9)}
 

@@ -108,8 +108,8 @@ def explain(
     """Gives a worked solution in prose: the key move, each defence, and its answer.
 
     It takes what `solve` does, and the players' `names`. It follows `depth` turns of the losing side, and
-    by default as many as stay readable. A depth with more than `max_defences` defences is refused. The wording
-    may change between releases.
+    by default as many as stay readable. A depth with more than `max_defences` defences is refused. The
+    wording may change between releases.
 
     >>> "The key move: Alice plays 4, leaving 6." in explain("10 1..5 1..5")
     True

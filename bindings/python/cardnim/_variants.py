@@ -33,9 +33,9 @@ def variant(
     Each of the `rules` is named as a flag of that command is. It is a number, a `Fraction`, True, or a list.
     An edge, a move, a set or a lottery is a tuple or a list in that list. The flag's text will do too.
 
-    The value depends on the game: a Grundy value, whether the mover wins, the winning seat or None, one of the
-    outcomes "L", "R", "N" and "P", or a chance or a score as a `Fraction`. With `winner`, it is whether the mover
-    wins in place of a Grundy value, which is faster.
+    The value depends on the game: a Grundy value, whether the mover wins, the winning seat or None, one of
+    the outcomes "L", "R", "N" and "P", or a chance or a score as a `Fraction`. With `winner`, it is whether
+    the mover wins in place of a Grundy value, which is faster.
 
     >>> variant("circular-nim", [2, 5, 2, 5], k=2)
     0
@@ -64,7 +64,9 @@ def variant_moves(
     >>> variant_moves("subtraction", 7, take=[1, 2, 3])
     ['3']
     """
-    *_, moves = _only_row(game, position, rules, {"moves": True}, Limits(timeout, None, memory, engine)).values()
+    *_, moves = _only_row(
+        game, position, rules, {"moves": True}, Limits(timeout, None, memory, engine)
+    ).values()
     return list(moves)
 
 
@@ -86,15 +88,18 @@ def variant_grid(
     """Gives a row for each of many positions, as `pandas.DataFrame` takes them.
 
     Each number of a position may be a range, and so may a number of the `rules`. A row has the numbers of the
-    rules that vary, those of the position, and the `value`, as `variant` gives it. With `winning_moves` it also
-    has those, or `best_moves` for a chance or a score. The other options are the flags of `cardnim variant`.
+    rules that vary, those of the position, and the `value`, as `variant` gives it. With `winning_moves` it
+    also has those, or `best_moves` for a chance or a score. The other options are the command's flags.
 
     >>> variant_grid("subtraction", range(2, 4), take=[1, 2], winning_moves=True)
     [{'stones': 2, 'value': 2, 'winning_moves': ['2']}, {'stones': 3, 'value': 0, 'winning_moves': []}]
     """
     numbers = [positions] if isinstance(positions, range) else _numbers(positions)
     request = {
-        "position": [_span(part, "position") if isinstance(part, range) else whole(part, "position") for part in numbers],
+        "position": [
+            _span(part, "position") if isinstance(part, range) else whole(part, "position")
+            for part in numbers
+        ],
         "rules": [(key, _rule(key, value, spans=True)) for key, value in rules.items()],
         "only_the_winner": bool(winner),
         "moves": bool(winning_moves),

@@ -21,7 +21,9 @@ def command(line):
 def test_the_atlas_agrees_with_a_solver_in_python(root):
     wins_after = runpy.run_path(str(root / "examples/solver.py"))["wins_after"]
     rows = cardnim.atlas(stones=range(1, 31), cards=range(1, 6))
-    assert [(row["stones"], row["cards"]) for row in rows] == [(s, k) for s in range(1, 31) for k in range(1, 6)]
+    assert [(row["stones"], row["cards"]) for row in rows] == [
+        (s, k) for s in range(1, 31) for k in range(1, 6)
+    ]
     for row in rows:
         hand = tuple(range(1, row["cards"] + 1))
         winning = [card for card in hand if wins_after(card, row["stones"], (hand, hand), 0)]
@@ -80,16 +82,51 @@ def test_variant_takes_lists_and_names_what_is_wrong():
     ("game", "positions", "options", "flags"),
     [
         ("yama-nim", [range(9), range(7)], {}, "--position 0..8,0..6"),
-        ("chomp", [range(1, 5), 3, range(4)], {"winning_moves": True}, "--position 1..4,3,0..3 --winning-moves"),
+        (
+            "chomp",
+            [range(1, 5), 3, range(4)],
+            {"winning_moves": True},
+            "--position 1..4,3,0..3 --winning-moves",
+        ),
         ("subtraction", range(30), {"take": range(2, 5)}, "--stones 0..29 --take 2..4"),
-        ("circular-nim", (3, 5, 8, 2), {"k": range(1, 4), "winning_moves": True}, "--position 3,5,8,2 --k 1..3"),
+        (
+            "circular-nim",
+            (3, 5, 8, 2),
+            {"k": range(1, 4), "winning_moves": True},
+            "--position 3,5,8,2 --k 1..3",
+        ),
         ("cash", 15, {"take": {1, 2}, "cash": (range(6, 10), 8)}, "--stones 15 --take 1,2 --cash 6..9,8"),
-        ("subtraction-transfer", [range(5), 2], {"moves": [(range(1, 3), 0), (1, -1)]}, "--position 0..4,2 --moves 1..2:0,1:-1"),
-        ("slow-nim", [range(4)] * 3, {"k": 2, "exact": True, "ascending": True, "winner": True}, "--position 0..3,0..3,0..3 --k 2 --exact --ascending --winner"),
+        (
+            "subtraction-transfer",
+            [range(5), 2],
+            {"moves": [(range(1, 3), 0), (1, -1)]},
+            "--position 0..4,2 --moves 1..2:0,1:-1",
+        ),
+        (
+            "slow-nim",
+            [range(4)] * 3,
+            {"k": 2, "exact": True, "ascending": True, "winner": True},
+            "--position 0..3,0..3,0..3 --k 2 --exact --ascending --winner",
+        ),
         ("poset", range(3, 6), {"order": [(0, 1), (0, 2)]}, "--position 3..5 --order 0<1,0<2"),
-        ("digraph-yama-nim", [range(4), 2, 3], {"edges": numpy.array([[0, 1], [2, 1]])}, "--position 0..3,2,3 --edges 0-1,2-1"),
-        ("set-nim", [range(4), 2, 3], {"sets": [{0, 1}, range(1, 3), 2]}, "--position 0..3,2,3 --sets 0-1,1-2,2"),
-        ("matrix-subtraction", range(4), {"matrix": [[1], (0, 1), [1, 1, 0]]}, "--stones 0..3 --matrix 1,01,110"),
+        (
+            "digraph-yama-nim",
+            [range(4), 2, 3],
+            {"edges": numpy.array([[0, 1], [2, 1]])},
+            "--position 0..3,2,3 --edges 0-1,2-1",
+        ),
+        (
+            "set-nim",
+            [range(4), 2, 3],
+            {"sets": [{0, 1}, range(1, 3), 2]},
+            "--position 0..3,2,3 --sets 0-1,1-2,2",
+        ),
+        (
+            "matrix-subtraction",
+            range(4),
+            {"matrix": [[1], (0, 1), [1, 1, 0]]},
+            "--stones 0..3 --matrix 1,01,110",
+        ),
         ("ending-partizan", range(9), {"take": (2, 3)}, "--stones 0..8 --take 2,3"),
     ],
 )
@@ -97,7 +134,10 @@ def test_a_grid_has_the_rows_of_the_commands_csv(game, positions, options, flags
     def cell(value):
         return ", ".join(value) if isinstance(value, list) else json.dumps(value).strip('"')
 
-    rows = [{key: cell(value) for key, value in row.items()} for row in cardnim.variant_grid(game, positions, **options)]
+    rows = [
+        {key: cell(value) for key, value in row.items()}
+        for row in cardnim.variant_grid(game, positions, **options)
+    ]
     assert len(rows) > 2
     assert rows == list(csv.DictReader(io.StringIO(command(f"variant {game} {flags} --format csv"))))
 
@@ -106,11 +146,18 @@ def test_a_grid_has_python_values():
     third = Fraction(1, 3)
     lotteries = [(third, 2 * third), [2 * third, third]]
     rows = cardnim.variant_grid("lottery", range(1, 3), lottery=lotteries, winning_moves=True)
-    # With one stone the mover must take it, and loses. With two, the lottery that most often takes one is best.
+    # Whoever takes the last stone loses, so with two the best lottery is the one that most often takes one.
     assert [row["value"] for row in rows] == [0, 2 * third]
     assert rows[1]["best_moves"] == cardnim.variant_moves("lottery", 2, lottery=lotteries) != []
-    assert cardnim.variant_grid("lottery", 2, lottery=lotteries, approx=True)[0]["value"] == pytest.approx(2 / 3)
-    assert [row["value"] for row in cardnim.variant_grid("zeckendorf", range(2, 6), players=3)] == [0, 1, 1, None]
+    assert cardnim.variant_grid("lottery", 2, lottery=lotteries, approx=True)[0]["value"] == pytest.approx(
+        2 / 3
+    )
+    assert [row["value"] for row in cardnim.variant_grid("zeckendorf", range(2, 6), players=3)] == [
+        0,
+        1,
+        1,
+        None,
+    ]
 
 
 def test_winning_moves_lead_to_lost_positions():
@@ -130,7 +177,13 @@ def test_winning_moves_lead_to_lost_positions():
         (cardnim.variant, "lottery", 3, {"lottery": [[1]], "winner": True}, "winner: this replaces"),
         (cardnim.variant_grid, "yama-nim", [range(0, 9, 2), 1], {}, "position: give a range of consecutive"),
         (cardnim.variant_grid, "yama-nim", [range(9)], {}, "position: give the two heaps"),
-        (cardnim.variant_grid, "yama-nim", [range(9), 1], {"max_piles": 8}, "narrow position, or raise max_piles"),
+        (
+            cardnim.variant_grid,
+            "yama-nim",
+            [range(9), 1],
+            {"max_piles": 8},
+            "narrow position, or raise max_piles",
+        ),
     ],
 )
 def test_a_bad_grid_names_the_argument_and_no_flag(function, game, position, options, message):

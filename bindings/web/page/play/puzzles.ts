@@ -13,7 +13,9 @@ export async function listPuzzles(): Promise<void> {
     "documents",
     [fiveStones, fourCards, fiveCards, threePlayers].join("---\n"),
   );
-  for (const { name, game } of await Promise.all(scenarios.map((text) => rules.ask("check_document", text)))) {
+  for (const { name, game } of await Promise.all(
+    scenarios.map((text) => rules.ask("check_document", text)),
+  )) {
     if (name && game)
       find("ul", "puzzles").append(
         make(

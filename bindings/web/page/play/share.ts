@@ -26,8 +26,7 @@ onClick(
   withSitting(({ board }) =>
     desk.run({
       doing: "Working out its answers",
-      work: (solver, seconds) =>
-        solver.ask("scenario", [board.game, find("input", "title").value], seconds),
+      work: (solver, seconds) => solver.ask("scenario", [board.game, find("input", "title").value], seconds),
       done: (text) => offer(text, "To contribute it, save it as a .yaml file in cardnim's fixtures folder."),
     }),
   ),

@@ -45,7 +45,11 @@ export class Solver {
     const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
     compiled.then(
       (module) =>
-        worker.postMessage({ module, request: JSON.stringify({ [topic]: request }), seconds } satisfies ToWorker),
+        worker.postMessage({
+          module,
+          request: JSON.stringify({ [topic]: request }),
+          seconds,
+        } satisfies ToWorker),
       (error) => this.end(new Refusal("bug", `this browser cannot run the solver (${error})`)),
     );
     return JSON.parse(await reply);
