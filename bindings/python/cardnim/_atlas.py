@@ -22,8 +22,8 @@ def atlas(
     """Solves each opening in which there are so many `stones`, and every player holds 1 to so many `cards`.
 
     There is a row for each, as `pandas.DataFrame` takes them. Its `winner` is the seat that can force a win
-    alone, or None if nobody can. Its `move` is a winning card if that is the first seat. `timeout` is for each
-    opening. One that reaches a limit has the winner "unknown", and there is a `RuntimeWarning`.
+    alone, or None if nobody can. Its `move` is a winning card if that is the first seat. `timeout` is for
+    each opening. One that reaches a limit has the winner "unknown", and there is a `RuntimeWarning`.
 
     >>> atlas(stones=10, cards=range(4, 6))[-1]
     {'players': 2, 'stones': 10, 'cards': 5, 'winner': 0, 'move': 4}
