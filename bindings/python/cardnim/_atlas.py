@@ -38,5 +38,6 @@ def atlas(
     mapped = ask("atlas", request, Limits(None, threads, memory, engine))
     if mapped["gap"]:
         warnings.warn(mapped["gap"], RuntimeWarning, stacklevel=2)
-    seats = {"nobody": None, "unknown": "unknown", **{seat + 1: seat for seat in range(players)}}
+    seats: dict[object, object] = {"nobody": None, "unknown": "unknown"}
+    seats.update((seat + 1, seat) for seat in range(players))
     return [{**row, "winner": seats[row["winner"]]} for row in mapped["cells"]]

@@ -41,8 +41,8 @@ def variant(
     0
     >>> variant("subtraction", 10**18, take=[1, 2])
     1
-    >>> variant("subtraction-transfer", (4, 1), moves=[(2, 0), (0, 3), (1, -1)])
-    2
+    >>> variant("subtraction-transfer", (5, 1), moves=[(2, 0), (0, 3), (1, -1)])
+    1
     """
     wanted = {"only_the_winner": bool(winner), "moves": False}
     value: Value = _only_row(game, position, rules, wanted, Limits(timeout, None, memory, engine))["value"]

@@ -79,7 +79,7 @@ def test_winning_moves_are_those_of_a_solver_in_python(root, engine):
         ((10, numpy.ones((2, 1), int), FIVE), {}, "is not a whole number"),
         (("10/5",), {"after": b"\4"}, "after: give a list or a str, not bytes"),
         (("10/5",), {"after": {4, 2}}, "after: the order matters"),
-        ((5, "1 2", [1]), {}, "hand 1 (`1 2`)"),
+        ((5, "1 2", [1]), {}, "hand 1: `1 2`"),
         ((5, itertools.count(1), [1]), {}, "limit of 1,000"),
         ((5, [1]), {}, "a game needs at least 2 players, not 1"),
         (("10 5",), {}, "did you mean `10 1..5 1..5`?"),
