@@ -1,5 +1,7 @@
 //! What the checker has established, in words and as JSON.
 
+use std::path::Path;
+
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -27,16 +29,16 @@ pub(crate) enum Verification {
     Rejected(Rejection),
 }
 
-/// Checks `file`. Its claim says how many players there are to `name`.
+/// Checks `file`, which came from `source`. Its claim says how many players there are to `name`.
 pub(crate) fn verification(
-    file: &[u8],
+    (file, source): (&[u8], &Path),
     name: impl FnOnce(usize) -> Result<Names, Refusal>,
     budget: &Budget,
 ) -> Result<Verification, Refusal> {
     let checked = match Unchecked::open(file) {
         Ok(header) => Verified::check(file, &name(header.claim.start.players())?, budget),
         Err(rejection) if rejection.is_from_later_release => {
-            return Err(Refusal::input(rejection.cause).within("cannot read the certificate"));
+            return Err(Refusal::file("read", source, rejection.cause));
         }
         Err(rejection) => Err(rejection.into()),
     };

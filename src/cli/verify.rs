@@ -43,8 +43,13 @@ impl Verify {
         let (started, time) = (Instant::now(), |bytes| self.timeout.unwrap_or(usual_time(bytes)));
         let file = read_within(&self.file, &untimed, time(0))?;
         let budget = untimed.within(time(file.len()).saturating_sub(started.elapsed()));
-        let check =
-            |budget| verification(&file, |players| Ok(args::names(self.names.as_deref(), players)?), &budget);
+        let check = |budget| {
+            verification(
+                (&file, &self.file),
+                |players| Ok(args::names(self.names.as_deref(), players)?),
+                &budget,
+            )
+        };
         let result = progress::watching(budget, |steps| format!("checking: {steps} steps"), check)?;
         let (status, text) = match &result {
             Verification::Accepted(found) => {

@@ -69,7 +69,9 @@ impl HeatMap<'_> {
         let (mut x, mut y) = (MARGIN, page.bottom + SWATCH);
         page.body += &stripes("key", 1.0, 1.0);
         for (paint, meaning) in &self.legend {
-            let room = SWATCH + 6.0 + meaning.len() as f64 * CHARACTER;
+            // A long text leaves a gap by itself, since the width of a character is generous.
+            let room =
+                SWATCH + 6.0 + (meaning.len() + if meaning.len() < 11 { 2 } else { 0 }) as f64 * CHARACTER;
             if x + room > page.width {
                 (x, y) = (MARGIN, y + 22.0);
             }

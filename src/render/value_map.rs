@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::heat_map::{Cell, HeatMap};
 use super::svg::{INK, START};
-use crate::variant::report::InWords;
+use crate::variant::report::{InWords, heading};
 use crate::variant::{Answer, Axis, OUTCOMES, Sheet};
 
 /// From the least value to the greatest. Even the last is far lighter than a loss.
@@ -77,21 +77,16 @@ pub(super) fn svg(sheet: &Sheet, axes: &[Axis; 2]) -> String {
         *least = std::cmp::min_by(*least, value, |one, other| one.level().total_cmp(&other.level()));
         *most = std::cmp::max_by(value, *most, |one, other| one.level().total_cmp(&other.level()));
     }
+    // With more cells to a side, a label in each would run into the next.
+    let has_labels = axes.iter().all(|axis| axis.len() <= 40);
     let mut cells = Vec::from_iter(sheet.points().map(|(steps, value)| Cell {
         steps: steps.map(|steps| steps as i64),
         shade: shades.range(..palette.shade(value)).count(),
-        label: value.brief(),
+        label: if has_labels { value.brief() } else { String::new() },
     }));
     cells.sort_by_key(|cell| cell.steps[1]);
     let legend = shades.iter().map(|((_, colour), &values)| (*colour, meaning(values))).collect();
-    let (title, rules) = sheet.split_title();
-    HeatMap {
-        title: &title,
-        note: &format!("{rules} {}", sheet.caption()),
-        about_labels: "",
-        axes,
-        legend,
-        cells,
-    }
-    .draw(START, "")
+    let (title, rules) = &sheet.split_title();
+    let note = &format!("{rules} Colour: {}. {}", heading(&sheet.runs), sheet.fixed_numbers());
+    HeatMap { title, note, about_labels: "", axes, legend, cells }.draw(START, "")
 }

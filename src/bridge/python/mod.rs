@@ -121,7 +121,8 @@ pub fn prove(game: &str, limits: &Solver) -> Result<Vec<u8>, Refusal> {
 }
 
 pub fn verify(file: &[u8], limits: &Solver) -> Result<String, Refusal> {
-    let result = verification(file, |players| Ok(Names::standard(players)), limits.budget())?;
+    let source = (file, "the certificate".as_ref());
+    let result = verification(source, |players| Ok(Names::standard(players)), limits.budget())?;
     let text =
         if let Verification::Accepted(verified) = &result { verified.in_words() } else { String::new() };
     Ok(text::json(&Told { result, text }))
