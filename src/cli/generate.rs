@@ -25,7 +25,7 @@ pub(super) struct Generate {
     seed: u64,
     /// Only these kinds of position, which are also the scenarios' tags [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    #[arg(value_parser = one_of(Suite::ALL.iter().filter(|suite| suite.kind().is_some()).map(|&suite| (suite, suite.name(), ""))))]
+    #[arg(value_parser = one_of(kinds().map(|suite| (suite, suite.name(), ""))))]
     suite: Vec<Suite>,
     /// Only positions that the first player wins, and with just one card
     #[arg(long)]
@@ -36,6 +36,10 @@ pub(super) struct Generate {
     turns: Option<RangeInclusive<u32>>,
     #[command(flatten)]
     solver: SolverArgs,
+}
+
+fn kinds() -> impl Iterator<Item = Suite> {
+    Suite::ALL.iter().copied().filter(|suite| suite.kind().is_some())
 }
 
 impl Generate {

@@ -81,7 +81,8 @@ impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { game, forfeit, .. } = self;
         let blunders = self.blunders().map(|(index, better)| {
-            json!({ "move": index + 1, "name": self.player_of(index), "card": game.moves[index], "winning_card": better })
+            let (name, card) = (self.player_of(index), game.moves[index]);
+            json!({ "move": index + 1, "name": name, "card": card, "winning_card": better })
         });
         let forfeit = forfeit.as_ref().map(|Forfeit { seat, verdict, why }| {
             json!({ "name": game.names[seat.index()], "verdict": verdict, "explanation": why })

@@ -50,9 +50,12 @@ fn nodes(tree: &Tree, names: &Names, text: &mut String, account: &mut Account) -
 }
 
 fn node(branch: &Branch, names: &Names) -> Value {
-    let play = |(before, Play { card, after }): (&Position, &Play)| json!({ "player": name(before.mover(), names), "card": card, "stones_left": after.pile() });
-    let end = branch.end();
-    json!({ "moves": Value::from_iter(branch.steps().map(play)), "mover": name(end.mover(), names), "winner": name(end.winner(), names) })
+    let play = |(before, Play { card, after }): (&Position, &Play)| {
+        let player = name(before.mover(), names);
+        json!({ "player": player, "card": card, "stones_left": after.pile() })
+    };
+    let [mover, winner] = [branch.end().mover(), branch.end().winner()].map(|seat| name(seat, names));
+    json!({ "moves": Value::from_iter(branch.steps().map(play)), "mover": mover, "winner": winner })
 }
 
 fn name(seat: Option<Seat>, names: &Names) -> Value {

@@ -1,6 +1,6 @@
 //! [`Values`] as text and as JSON.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -58,13 +58,19 @@ pub(super) fn write_lines(
         .unzip();
     let columns = Columns(widths);
     columns.write(f, &cells)?;
+    // There may be millions of lines, so their texts are reused, and each is handed on whole.
+    let mut line = String::new();
     for (number, run) in runs.iter().enumerate() {
-        cells = numbers(number).iter().map(i64::to_string).collect();
+        cells.splice(..rules.len(), numbers(number).iter().map(i64::to_string));
         for (index, value) in (0..).zip(run.iter()) {
-            cells.truncate(rules.len());
-            cells.extend([grid.spelled(index), InWords(value).to_string()]);
-            cells.extend(run.moves.get(index as usize).map(|moves| InWords(moves).to_string()));
-            columns.write(f, &cells)?;
+            cells[rules.len()] = grid.spelled(index);
+            let findings = [value].into_iter().chain(run.moves.get(index as usize));
+            for (cell, finding) in cells[rules.len() + 1..].iter_mut().zip(findings) {
+                cell.clear();
+                write!(cell, "{}", InWords(finding))?;
+            }
+            line.clear();
+            columns.write(&mut line, &cells).and_then(|()| f.write_str(&line))?;
         }
     }
     Ok(())
