@@ -11,6 +11,8 @@ LAYERS = [
     *("text", "status", "budget", "game", "job", "files", "process", "solve", "strategy", "certificate"),
     *("variant", "scenario", "judge", "contest", "grade", "render", "explain", "atlas", "bridge", "cli"),
 ]
+# The one allowance, in lib.rs. The build with the command still reports what nothing calls.
+WITHOUT_THE_COMMAND = '#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]'
 USE = re.compile(r"\buse ([^;]+);")
 NOT_CODE = re.compile(r"""r#".*?"#|'"'|'\\"'|"(?:\\.|[^"\\])*"|//[^\n]*""", re.DOTALL)
 
@@ -69,7 +71,8 @@ def faults(source: Path) -> Iterator[str]:
         modules[names[:-1] if names[-1] in ("mod", "lib") else names] = Module(file)
     imports: dict[str, set[str]] = {}
     for at, module in modules.items():
-        if re.search(r"\[(allow|expect)\([^)]*dead_code", module.text):
+        text = module.text if at else module.text.replace(WITHOUT_THE_COMMAND, "")
+        if re.search(r"(allow|expect)\([^)]*dead_code", text):
             yield f"{module.file}: allows dead code"
         if at[:1] != ("cli",) and re.search(r"\bclap\b", module.text):
             yield f"{module.file}: names clap outside cli/"
