@@ -25,7 +25,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        digest=$(find Cargo.toml Cargo.lock src -type f | sort | xargs cat | git hash-object --stdin)
+        digest=$(find Cargo.toml Cargo.lock build.rs spec/lean/wasm src -type f | sort | xargs cat | git hash-object --stdin)
         echo "key=cardnim-$ImageOS-$RUNNER_ARCH-$digest" >>"$GITHUB_OUTPUT"
     - id: cache
       uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5

@@ -47,7 +47,8 @@ jobs:
           cp "binary/release/cardnim${ending:-}" "$NAME/bin"
           test "$("$NAME/bin/cardnim" --version)" = "cardnim ${GITHUB_REF_NAME#v}"
           "$NAME/bin/cardnim" check fixtures --quiet
-          cp LICENSE-APACHE LICENSE-MIT "$NAME"
+          "$NAME/bin/cardnim" check fixtures/article --verified --quiet
+          cp LICENSE-APACHE LICENSE-MIT spec/lean/wasm/NOTICE "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar czf "dist/$NAME.tar.gz" "$NAME"; fi
       - name: Test the wheel
         run: |

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use cardnim::bridge::{self, duration, page};
+use cardnim::bridge::{self, Refusal, duration, page};
 use cardnim::{SolveError, Status};
 use wasm_bindgen::prelude::*;
 
@@ -15,6 +15,10 @@ extern "C" {
     /// The worker defines it.
     #[wasm_bindgen(js_name = reportSteps)]
     fn report_steps(steps: f64);
+
+    /// So too.
+    #[wasm_bindgen(js_name = runChecker)]
+    fn run_checker(file: &[u8]) -> Option<String>;
 }
 
 /// Keeps what it learns from one question to the next.
@@ -27,6 +31,7 @@ impl Solver {
     #[wasm_bindgen(constructor)]
     pub fn new(memory: u32) -> Self {
         bridge::lend_clock(|| Duration::from_secs_f64(now() / 1000.0));
+        bridge::lend_checker(run_checker);
         Self(cardnim::Solver::new().with_threads(1).with_memory(memory.into()).with_watcher(|steps| {
             report_steps(steps as f64);
             ControlFlow::Continue(())
@@ -38,14 +43,24 @@ impl Solver {
     /// # Errors
     /// A kind (`input`, `time`, `memory` or `bug`) and a message.
     pub fn ask(&mut self, request: &str, seconds: Option<f64>) -> Result<String, Vec<String>> {
-        self.0.within(duration(seconds), |solver| page::ask(request, solver)).map_err(|refusal| {
-            let kind = match (refusal.limit, refusal.status) {
-                (Some(SolveError::TimedOut), _) => "time",
-                (Some(_), _) => "memory",
-                (None, Status::Invalid) => "input",
-                (None, _) => "bug",
-            };
-            vec![kind.to_owned(), refusal.to_string()]
-        })
+        self.0.within(duration(seconds), |solver| page::ask(request, solver)).map_err(kind_and_message)
     }
+
+    /// What the checkers make of a certificate, in JSON.
+    ///
+    /// # Errors
+    /// As for [`Self::ask`].
+    pub fn verify(&mut self, file: &[u8]) -> Result<String, Vec<String>> {
+        bridge::verify(file, &self.0).map_err(kind_and_message)
+    }
+}
+
+fn kind_and_message(refusal: Refusal) -> Vec<String> {
+    let kind = match (refusal.limit, refusal.status) {
+        (Some(SolveError::TimedOut), _) => "time",
+        (Some(SolveError::OutOfMemory { .. } | SolveError::CheckerStopped), _) => "memory",
+        (None, Status::Invalid) => "input",
+        _ => "bug",
+    };
+    vec![kind.to_owned(), refusal.to_string()]
 }

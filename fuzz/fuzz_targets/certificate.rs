@@ -1,4 +1,4 @@
-//! A real certificate of either version verifies, and however it is then edited, `verify` accepts no false claim.
+//! A real certificate of any version verifies, and however it is then edited, `verify` accepts no false claim.
 #![no_main]
 
 use std::ops::ControlFlow::{Break, Continue};
@@ -35,7 +35,8 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Position, Option<Team>, Vec<Edit>)| {
     let (is_duel, start, team, edits) = input;
     let (version, start) = match is_duel {
         true => (Version::Duel, Position::new(start.pile(), start.hands()[..2].to_vec()).unwrap()),
-        false => (Version::Records, start),
+        false if edits.len() % 2 == 0 => (Version::Records, start),
+        false => (Version::Teams, start),
     };
     let mut file = prove(version, &start, team, &mut Solver::new().with_threads(1)).unwrap();
     assert_eq!(verify(&file).unwrap().position, start);

@@ -16,4 +16,5 @@ import CardNim.Scaling
 import CardNim.Slack
 import CardNim.Duel
 import CardNim.Laws
-import CardNim.Certificate
+import CardNim.Certificate.Report
+import CardNim.Link

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::cells::{Atlas, Cell, Opening};
 use super::grid::Grid;
-use super::lean;
-use super::store::{self, Store};
+use super::store::{self, CHECKERS, Store};
 use super::survey::{Doubt, Doubts, Scope};
+use crate::budget::SolveError;
+use crate::certificate::notary::confirm;
 use crate::certificate::prove::adviser;
 use crate::certificate::{Order, ProveError, Verdict, Version};
 use crate::game::{Card, Seat};
@@ -22,8 +23,6 @@ pub(crate) struct Audit<'a> {
     pub(crate) is_chosen: &'a dyn Fn(Opening) -> bool,
     /// How many cells to draw, and from which seed. The shards share one sample.
     pub(crate) sample: Option<(usize, u64)>,
-    /// The Lean checker, if it must accept each certificate too.
-    pub(crate) checker: Option<&'a Path>,
 }
 
 pub(crate) struct Audited {
@@ -61,19 +60,18 @@ impl Audit<'_> {
         }
         chosen.retain(in_shard);
 
-        let checkers = if self.checker.is_some() { "the Rust and Lean checkers" } else { "the Rust checker" };
         let (store, earlier) =
-            scope.out.map(|out| Store::of_accepted(out, checkers, scope.max_cells)).transpose()?.unzip();
+            scope.out.map(|out| Store::of_accepted(out, scope.max_cells)).transpose()?.unzip();
         let is_open = |&(opening, cell): &(Opening, Cell)| {
             earlier.as_ref().is_none_or(|list| list.get(opening) != Some(cell))
         };
         let open = Vec::from_iter(chosen.iter().filter(|cell| is_open(cell)).map(|cell| cell.0));
         let save =
             |found: &Atlas, is_finished| store.iter().try_for_each(|store| store.save(found, is_finished));
-        let (checker, time, mut found) = (self.checker, scope.time, Atlas::new(scope.max_cells));
+        let (time, mut found) = (scope.time, Atlas::new(scope.max_cells));
         let work = |opening, mut limits: Solver, kept: &mut Option<Solver>| {
             let (cell, kept) = (map.cells[&opening], kept.get_or_insert_with(|| adviser(&limits)));
-            limits.within(time, |limits| check(opening, cell, checker, limits, kept)).map(|()| cell)
+            limits.within(time, |limits| check(opening, cell, limits, kept)).map(|()| cell)
         };
         let Doubts { wrong, given_up } = scope.survey(
             (&open, chosen.len(), map.cells().len()),
@@ -86,7 +84,7 @@ impl Audit<'_> {
         let (earlier, number) = (chosen.len() - open.len(), |count: usize| grouped(count as u64));
         let accepted = number(earlier + found.cells().len() - given_up.len());
         let mut summary = format!(
-            "{}: {accepted} of {} accepted by {checkers}",
+            "{}: {accepted} of {} accepted by {CHECKERS}",
             place(self.map, None),
             number(chosen.len())
         );
@@ -115,13 +113,7 @@ impl Audit<'_> {
 }
 
 /// Proves what is true after the cell's card, if it has one, and compares the checked claim with the cell.
-fn check(
-    opening: Opening,
-    cell: Cell,
-    checker: Option<&Path>,
-    limits: &Solver,
-    kept: &mut Solver,
-) -> Result<(), Doubt> {
+fn check(opening: Opening, cell: Cell, limits: &Solver, kept: &mut Solver) -> Result<(), Doubt> {
     let (played, expected) = match cell {
         Cell::First(card) => (Card::new(card).ok(), Seat::new(0)),
         Cell::Later(seat) => (None, Seat::new(usize::from(seat) - 1)),
@@ -133,7 +125,10 @@ fn check(
         ProveError::GaveUp(limit) => Doubt::GaveUp(limit),
         bug => Doubt::Wrong(format!("has no proof: {bug}")),
     })?;
-    checker.iter().try_for_each(|checker| lean::check(checker, &file, &verified.claim, limits.budget()))?;
+    confirm(&file, &verified.claim, limits.with_share(2).budget()).map_err(|error| match error {
+        SolveError::NotAccepted => Doubt::Wrong(format!("has no proof: {error}")),
+        limit => Doubt::GaveUp(limit),
+    })?;
     let winner = if let Verdict::Winner(seat) = verified.claim.verdict { Some(seat) } else { None };
     if winner == expected {
         return Ok(());

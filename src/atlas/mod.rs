@@ -10,8 +10,6 @@ mod csv;
 pub(crate) mod format;
 mod grid;
 #[cfg(feature = "cli")]
-mod lean;
-#[cfg(feature = "cli")]
 pub(crate) mod mapping;
 #[cfg(feature = "cli")]
 mod store;

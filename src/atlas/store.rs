@@ -16,6 +16,10 @@ use crate::text::quoted;
 /// A list of accepted cells is this and the names of the checkers on a line, and then a compact atlas. That line
 /// keeps a map that was only solved, or only checked in Rust, from passing for one that was checked.
 const ACCEPTED_BY: &str = "cardnim accepted by ";
+pub(super) const CHECKERS: &str = "the Rust and Lean checkers";
+/// A list may also name this one alone. Its cells count for nothing, but it keeps them, and keeps that name until one
+/// run has had them all accepted again.
+const ONE_CHECKER: &str = "the Rust checker";
 
 /// Adds the cells of a file, or of standard input for `-`, to `atlas`. `action` is the verb for a failure.
 pub(super) fn add(action: &str, path: &Path, atlas: &mut Atlas) -> Result<(), Refusal> {
@@ -28,6 +32,7 @@ pub(super) fn add(action: &str, path: &Path, atlas: &mut Atlas) -> Result<(), Re
 struct Found {
     format: Format,
     bytes: Vec<u8>,
+    is_of_one_checker: bool,
 }
 
 /// `None` if there was no text at all. A byte order mark may choose UTF-16, which is what some shells make of
@@ -47,15 +52,15 @@ fn read(source: impl Read, atlas: &mut Atlas) -> Result<Option<Found>, Refusal> 
         return Err(AtlasError::TooMany(atlas.cap).into());
     }
     format.read(&UTF_8.decode(&bytes).0, atlas)?;
-    Ok(Some(Found { format, bytes }))
+    Ok(Some(Found { format, bytes, is_of_one_checker: false }))
 }
 
 /// A file to resume from. It only ever gains cells, and is replaced whole, so a kill leaves it valid.
 pub(super) struct Store {
     pub(super) out: OutFile,
     format: Format,
-    /// Those that accepted its cells, if it is such a list.
-    checkers: Option<&'static str>,
+    /// Of accepted cells.
+    is_a_list: bool,
     cap: u64,
 }
 
@@ -72,7 +77,8 @@ impl Store {
             Some(extension) if extension == "atlas" => Format::Compact,
             _ => Format::Csv,
         };
-        let mut store = Self { out: OutFile::claim(path, Kind::ANY)?, format: by_name, checkers: None, cap };
+        let mut store =
+            Self { out: OutFile::claim(path, Kind::ANY)?, format: by_name, is_a_list: false, cap };
         let (found, atlas) = store.load()?;
         store.format = format.or(found.as_ref().map(|found| found.format)).unwrap_or(by_name);
         store.check_format(found.as_ref())?;
@@ -81,18 +87,14 @@ impl Store {
         Ok((store, atlas))
     }
 
-    pub(super) fn of_accepted(
-        path: &Path,
-        checkers: &'static str,
-        cap: u64,
-    ) -> Result<(Self, Atlas), Refusal> {
-        let store = Self {
-            out: OutFile::claim(path, Kind::ANY)?,
-            format: Format::Compact,
-            checkers: Some(checkers),
-            cap,
-        };
-        store.load().map(|(_, accepted)| (store, accepted))
+    pub(super) fn of_accepted(path: &Path, cap: u64) -> Result<(Self, Atlas), Refusal> {
+        let store =
+            Self { out: OutFile::claim(path, Kind::ANY)?, format: Format::Compact, is_a_list: true, cap };
+        let (found, accepted) = store.load()?;
+        Ok((
+            store,
+            if found.is_some_and(|found| found.is_of_one_checker) { Atlas::new(cap) } else { accepted },
+        ))
     }
 
     /// Adds `atlas` to what the file holds now, which other processes may have added to. Work in progress is
@@ -104,12 +106,17 @@ impl Store {
         self.out.write(|| {
             let (found, mut all) = self.load()?;
             self.check_format(found.as_ref())?;
-            let is_a_list = self.checkers.is_some();
+            let is_a_list = self.is_a_list;
             let cells = || atlas.cells().filter(|cell| !is_a_list || cell.1 != Cell::Unknown);
             all.merge(cells()).map_err(|error| self.refusal(error.into()))?;
             // A newly checked card replaces the old.
             all.cells.extend(cells().filter(|_| is_a_list));
-            self.content(found, &all).map_err(|refusal| self.refusal(refusal))
+            let is_of_one_checker =
+                found.as_ref().is_some_and(|found| found.is_of_one_checker) && !all.cells().eq(cells());
+            let checkers = if is_of_one_checker { ONE_CHECKER } else { CHECKERS };
+            let first_line = if is_a_list { format!("{ACCEPTED_BY}{checkers}\n") } else { String::new() };
+            let content = self.content(found, &all).map_err(|refusal| self.refusal(refusal))?;
+            Ok([first_line.into(), content].concat())
         })
     }
 
@@ -119,8 +126,7 @@ impl Store {
             found.filter(|found| found.format == Format::Csv).map(|found| found.bytes).unwrap_or_default();
         let (text, _, is_malformed) = UTF_8.decode(&old);
         if !csv::is_annotated(&text) {
-            let first_line = self.checkers.map(|checkers| format!("{ACCEPTED_BY}{checkers}\n"));
-            return Ok((first_line.unwrap_or_default() + &self.format.write(all)?).into());
+            return Ok(self.format.write(all)?.into());
         }
         if is_malformed {
             return Err(Refusal::input("it is not valid UTF-8, so its other columns would be damaged"));
@@ -132,13 +138,13 @@ impl Store {
 
     fn load(&self) -> Result<(Option<Found>, Atlas), Refusal> {
         let mut atlas = Atlas::new(self.cap);
-        let found = match (self.out.existing()?, self.checkers) {
+        let found = match (self.out.existing()?, self.is_a_list) {
             (None, _) => Ok(None),
-            (Some(file), None) => read(file, &mut atlas),
-            (Some(file), Some(checkers)) => read_accepted(BufReader::new(file), checkers, &mut atlas),
+            (Some(file), false) => read(file, &mut atlas),
+            (Some(file), true) => read_accepted(BufReader::new(file), &mut atlas),
         };
         let found = found.map_err(|refusal| self.refusal(refusal))?;
-        if let Some(Found { format: Format::Svg, bytes }) = &found
+        if let Some(Found { format: Format::Svg, bytes, .. }) = &found
             && !Format::Svg.write(&atlas)?.trim().lines().eq(UTF_8.decode(bytes).0.trim().lines())
         {
             return Err(self.refusal(Refusal::input(
@@ -163,20 +169,17 @@ impl Store {
     }
 }
 
-fn read_accepted(
-    mut file: impl BufRead,
-    checkers: &str,
-    atlas: &mut Atlas,
-) -> Result<Option<Found>, Refusal> {
+fn read_accepted(mut file: impl BufRead, atlas: &mut Atlas) -> Result<Option<Found>, Refusal> {
     let mut line = Vec::new();
     file.by_ref().take(4096).read_until(b'\n', &mut line).map_err(Refusal::input)?;
     let line = UTF_8.decode(&line).0;
     match line.trim_end().strip_prefix(ACCEPTED_BY) {
-        Some(own) if own == checkers => {
-            read(file, atlas).map_err(|refusal| refusal.within("after its first line"))
+        Some(own @ (CHECKERS | ONE_CHECKER)) => {
+            let found = read(file, atlas).map_err(|refusal| refusal.within("after its first line"))?;
+            Ok(found.map(|found| Found { is_of_one_checker: own == ONE_CHECKER, ..found }))
         }
         Some(_) => Err(Refusal::input(format!(
-            "it starts {}, and this run uses {checkers}",
+            "it starts {}, and this run uses {CHECKERS}",
             quoted(line.trim_end())
         ))),
         None => Err(Refusal::input("it is not a list of accepted cells, so it is left as it is")),

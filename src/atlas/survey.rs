@@ -26,8 +26,6 @@ pub(super) enum Doubt {
     /// With words that follow the opening.
     Wrong(String),
     GaveUp(SolveError),
-    /// No opening can have one.
-    Fatal(Refusal),
 }
 
 #[derive(Default)]
@@ -95,7 +93,6 @@ impl Scope<'_> {
                         doubts.wrong += 1;
                         self.listener.tell(&format!("`{opening}` {cause}\n"))?;
                     }
-                    Err(Doubt::Fatal(refusal)) => return Err(refusal),
                 }
             }
             self.listener.progress(&format!("{} given up", doubts.given_up.len()), done, all);

@@ -13,10 +13,13 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 pub use crate::budget::lend_clock;
-use crate::game::Card;
+pub use crate::certificate::proved::lend_checker;
+use crate::certificate::verified::{Verification, verification};
+use crate::game::{Card, Names};
 pub use crate::job::{Refusal, Spelling};
 use crate::solve::Solver;
 use crate::strategy::Solution;
+use crate::text;
 use game::Game;
 
 /// Declares the requests of a door: each topic, what it takes and gives, and the job that does that. Those that
@@ -69,6 +72,20 @@ pub fn duration(seconds: Option<f64>) -> Duration {
 fn solve(game: Game, solver: &mut Solver) -> Result<Told<Solution>, Refusal> {
     let result = Solution::find(&game.puzzle()?, false, solver)?;
     Ok(Told { text: result.prose.clone(), result })
+}
+
+fn solve_verified(game: Game, limits: &mut Solver) -> Result<Told<Solution>, Refusal> {
+    let result = Solution::verify(&game.puzzle()?, false, limits)?;
+    Ok(Told { text: result.prose.clone(), result })
+}
+
+/// What the checkers make of a certificate, as JSON. The text is its claim, if that is established.
+pub fn verify(file: &[u8], limits: &Solver) -> Result<String, Refusal> {
+    let source = (file, "the certificate".as_ref());
+    let result = verification(source, |players| Ok(Names::standard(players)), None, limits.budget())?;
+    let text =
+        if let Verification::Accepted(verified) = &result { verified.in_words() } else { String::new() };
+    Ok(text::json(&Told { result, text }))
 }
 
 fn winning_moves(game: Game, solver: &mut Solver) -> Result<Vec<Card>, Refusal> {

@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use super::board::{Board, Step, board, step};
 use super::game::Game;
-use super::{Told, duration, solve, topics, winning_moves};
+use super::{Told, duration, solve, solve_verified, topics, winning_moves};
 use crate::atlas::{Atlas, Cell, compact};
+use crate::certificate::answers::Advised;
+use crate::certificate::notary::Notary;
 use crate::game::{Card, IllegalMove};
 use crate::job::{Refusal, Spelling};
 use crate::scenario::yaml::document::{Document, some_documents};
@@ -21,11 +23,13 @@ topics! {
     board: Game => Board = board,
     choose: (Game, f64) => Choice = choose,
     solve: Game => Told<Solution> = solve,
+    solve_verified: Game => Told<Solution> = solve_verified,
     winning_moves: Game => Vec<Card> = winning_moves,
+    verified_cards: (Game, Option<u32>) => Vec<Card> = verified_cards,
     step: Game => Step = step,
     openings: String => Vec<Vec<Option<u32>>> = openings,
     documents: String => Vec<Document> = documents,
-    check_document: Document => Listed = check_document,
+    check_document: (Document, bool) => Listed = check_document,
     scenario: (Game, String) => String = scenario,
 }
 
@@ -37,6 +41,16 @@ fn choose((game, seconds): (Game, f64), solver: &mut Solver) -> Result<Choice, R
             Ok(choice::choose(&puzzle.position, puzzle.team_or_mover(), solver, duration(Some(seconds))))
         }
     }
+}
+
+/// The winning moves as the proved checker accepts them: all of them, or this card if it is one.
+fn verified_cards((game, card): (Game, Option<u32>), limits: &mut Solver) -> Result<Vec<Card>, Refusal> {
+    let (puzzle, mut prover) = (game.puzzle()?, Advised::within(limits));
+    let (mut notary, team) = (Notary::of(&puzzle, &mut prover)?, puzzle.team_or_mover());
+    Ok(match card {
+        Some(card) => notary.those_that_win(&[Card::new(card)?], team)?,
+        None => notary.winning_moves(team)?,
+    })
 }
 
 /// The two-player cells of a compact atlas, by cards and then by stones, each from 1: the first player's winning
@@ -76,11 +90,11 @@ struct Listed {
     game: Option<Game>,
 }
 
-fn check_document(document: Document, solver: &mut Solver) -> Result<Listed, Refusal> {
+fn check_document((document, is_verified): (Document, bool), solver: &mut Solver) -> Result<Listed, Refusal> {
     let mut game = None;
     let checked = Checked::new(String::new(), Ok(document), Spelling::Unnamed, |scenario| {
         game = scenario.puzzles().ok().and_then(|mut puzzles| puzzles.next()?.ok()).as_ref().map(Game::of);
-        Some((scenario.check_with(solver), Duration::ZERO))
+        Some((scenario.check_as(is_verified, solver), Duration::ZERO))
     });
     let mut checked = checked.expect("it is not left out");
     checked.name = checked.name.as_deref().map(printable);

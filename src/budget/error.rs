@@ -26,4 +26,12 @@ pub enum SolveError {
     /// The [watcher](crate::Solver::with_watcher) called the work off.
     #[error("cancelled")]
     Cancelled,
+    /// A verified answer was asked for, and the proved checker accepted no certificate of the solver's.
+    #[error("the proved checker does not confirm the answer, which is a bug in cardnim")]
+    NotAccepted,
+    /// The proved checker stopped with no verdict, at a limit that no budget lifts.
+    #[error(
+        "the proved checker gave no verdict, having run out of its own stack or memory, which is 4 GiB at most"
+    )]
+    CheckerStopped,
 }

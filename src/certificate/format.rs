@@ -16,6 +16,8 @@ pub enum Version {
     Records = 1,
     /// Arguments that each settle many positions, for two.
     Duel = 2,
+    /// Moves alone, in the order of a walk, for any number of players.
+    Teams = 3,
 }
 
 impl Version {
@@ -62,3 +64,24 @@ pub(super) struct Move {
     /// Whether an argument follows for the position that it leaves. If not, the checker plays that out.
     pub(super) is_argued: bool,
 }
+
+/// How the team wins a spot, in version 3. A member moves, and the others are reasons at an opponent's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    Move(u32),
+    /// A proof follows for each defence.
+    Answers,
+    Exhaustion,
+    /// A proof follows for the spot with the opponents' cards blurred.
+    Blur,
+    /// An argument of version 2 follows.
+    Duel,
+}
+
+impl Way {
+    /// They are numbered from 1.
+    pub(super) const REASONS: [Self; 4] = [Self::Answers, Self::Exhaustion, Self::Blur, Self::Duel];
+}
+
+/// In version 3, only a proof of this many bytes or more can be referred to later.
+pub(super) const BYTES_REMEMBERED: usize = 3;

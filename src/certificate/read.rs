@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::format::{Argument, Move, Reason, SIGNATURE, Version};
+use super::format::{Argument, Move, Reason, SIGNATURE, Version, Way};
 use super::{Claim, Verdict};
 use crate::budget::SolveError;
 use crate::game::{
@@ -51,15 +51,21 @@ impl<'a> Reader<'a> {
     /// Reads the first line.
     pub(super) fn open(file: &'a [u8]) -> Result<(Version, Self), Rejection> {
         let digits = file.strip_prefix(SIGNATURE.as_bytes()).unwrap_or_default();
-        let version = if digits.starts_with(b"2") { Version::Duel } else { Version::Records };
+        let version = match digits.first() {
+            Some(b'2') => Version::Duel,
+            Some(b'3') => Version::Teams,
+            _ => Version::Records,
+        };
         let mut reader = Self { file, offset: 0 };
         for (offset, expected) in version.first_line().bytes().enumerate() {
             if reader.byte()? != expected {
                 let is_from_later_release =
-                    matches!(digits, [b'3'..=b'9', b'\n', ..] | [b'1'..=b'9', b'0'..=b'9', ..]);
+                    matches!(digits, [b'4'..=b'9', b'\n', ..] | [b'1'..=b'9', b'0'..=b'9', ..]);
                 let cause = match is_from_later_release {
-                    true => "this release reads versions 1 and 2 of the format, not a later one".to_owned(),
-                    false => format!("a certificate starts with the line `{SIGNATURE}1` or `{SIGNATURE}2`"),
+                    true => "this release reads versions 1 to 3 of the format, not a later one".to_owned(),
+                    false => {
+                        format!("a certificate starts with the line `{SIGNATURE}N`, where N is 1, 2 or 3")
+                    }
                 };
                 return Err(Rejection { offset, cause, is_from_later_release });
             }
@@ -192,6 +198,19 @@ impl<'a> Reader<'a> {
             6 => Argument::Line,
             7 => Argument::Earlier,
             kind => Argument::Mirror(Mirror::ALL[kind as usize - 3], self.total()?),
+        })
+    }
+
+    /// It is `None` if the spot has had a proof already.
+    pub(super) fn way(&mut self, is_member: bool) -> Result<Option<Way>, Rejection> {
+        Ok(match is_member {
+            true => {
+                Some(self.number("a move", 0..=LARGEST_MOVE)?).filter(|&number| number > 0).map(Way::Move)
+            }
+            false => self
+                .number("the kind of reason", 0..=4)?
+                .checked_sub(1)
+                .map(|kind| Way::REASONS[kind as usize]),
         })
     }
 

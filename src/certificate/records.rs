@@ -6,7 +6,7 @@ use super::format::{NO_REPLY, Reason};
 use super::packing::Deal;
 use super::read::{Reader, Rejection, Unverified, misapplied};
 use crate::budget::{Budget, ShardedMap};
-use crate::game::{Card, Hand, Names, Position, Seat, Team, laws};
+use crate::game::{Card, Hand, Names, Pile, Position, Seat, Team, laws};
 use crate::text::{counted, list};
 
 /// Checks the strategy of `team`, and counts its records. The file has had `earlier` ones. Each is a step of `budget`.
@@ -30,7 +30,7 @@ pub(super) fn check(
             checked = checked.and(Err("the position is recorded twice".to_owned()));
         }
         checked.map_err(|cause| {
-            let place = describe(&position, &seats, names);
+            let place = describe(pile, seats.iter().copied().zip(position.hands()), names);
             Rejection::at(offset, format!("record {} ({place}): {cause}", earlier + records))
         })?;
         offset = file.offset();
@@ -156,9 +156,13 @@ impl<'a> Step<'a> {
 }
 
 /// "6 stones, Bob to play with 1..5, Alice with 1..3,5".
-fn describe(position: &Position, seats: &[Seat], names: &Names) -> String {
-    let players = seats.iter().zip(position.hands()).enumerate().map(|(index, (&seat, hand))| {
+pub(super) fn describe<'a>(
+    pile: Pile,
+    queue: impl Iterator<Item = (Seat, &'a Hand)>,
+    names: &Names,
+) -> String {
+    let players = queue.enumerate().map(|(index, (seat, hand))| {
         format!(", {}{} with {hand}", names.of(seat), if index == 0 { " to play" } else { "" })
     });
-    counted(position.pile(), "stone") + &players.collect::<String>()
+    counted(pile, "stone") + &players.collect::<String>()
 }

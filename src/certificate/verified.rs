@@ -1,14 +1,15 @@
-//! What the checker has established, in words and as JSON.
+//! What the checkers have established, in words and as JSON.
 
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::notary::confirm;
 use super::read::{Rejection, Unverified};
 use super::verify::{Unchecked, check};
-use super::{Claim, Verdict, Version};
-use crate::budget::Budget;
+use super::{Claim, Promise, Verdict, Version};
+use crate::budget::{Budget, SolveError};
 use crate::game::Names;
 use crate::job::Refusal;
 use crate::strategy::narration;
@@ -22,17 +23,21 @@ pub(crate) struct Verified {
     bytes: usize,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
 pub(crate) enum Verification {
+    /// By both checkers.
     Accepted(Verified),
+    /// So too, but it is not what was promised, for this reason.
+    Other(Verified, String),
     Rejected(Rejection),
 }
 
 /// Checks `file`, which came from `source`. Its claim says how many players there are to `name`.
+///
+/// The Rust checker goes first, since it is the quicker and says more of a fault. Only the proved one can accept.
 pub(crate) fn verification(
     (file, source): (&[u8], &Path),
     name: impl FnOnce(usize) -> Result<Names, Refusal>,
+    promise: Option<&Promise>,
     budget: &Budget,
 ) -> Result<Verification, Refusal> {
     let checked = match Unchecked::open(file) {
@@ -42,10 +47,32 @@ pub(crate) fn verification(
         }
         Err(rejection) => Err(rejection.into()),
     };
-    match checked {
-        Ok(verified) => Ok(Verification::Accepted(verified)),
-        Err(Unverified::Rejected(rejection)) => Ok(Verification::Rejected(rejection)),
-        Err(Unverified::GaveUp(limit)) => Err(limit.into()),
+    let found = match checked {
+        Ok(found) => found,
+        Err(Unverified::Rejected(rejection)) => return Ok(Verification::Rejected(rejection)),
+        Err(Unverified::GaveUp(limit)) => return Err(limit.into()),
+    };
+    let unconfirmed =
+        |limit: SolveError| Refusal::from(limit).within("only the Rust checker has accepted it");
+    confirm(file, &found.claim, budget).map_err(unconfirmed)?;
+    Ok(match promise.and_then(|promise| promise.breach(&found.claim, &found.names)) {
+        Some(breach) => Verification::Other(found, breach),
+        None => Verification::Accepted(found),
+    })
+}
+
+impl Verification {
+    /// For the file that is called `name`.
+    pub(crate) fn in_words(&self, name: &str) -> String {
+        match self {
+            Self::Accepted(found) => {
+                format!("{}\nVerified: the proved checker accepted {}.", found.in_words(), found.extent())
+            }
+            Self::Other(found, breach) => {
+                format!("{}\n{name} is not what was expected: {breach}.", found.in_words())
+            }
+            Self::Rejected(why) => format!("{name} is rejected at {why}"),
+        }
     }
 }
 
@@ -90,8 +117,17 @@ impl Serialize for Verified {
     }
 }
 
-impl Serialize for Rejection {
+impl Serialize for Verification {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({"ok": false, "offset": self.offset, "error": self.to_string()}).serialize(serializer)
+        let is_accepted = matches!(self, Self::Accepted(_));
+        let mut json = match self {
+            Self::Accepted(found) | Self::Other(found, _) => json!(found),
+            Self::Rejected(why) => json!({"ok": false, "offset": why.offset, "error": why.to_string()}),
+        };
+        (json["ok"], json["verified"]) = (is_accepted.into(), is_accepted.into());
+        if let Self::Other(_, breach) = self {
+            json["error"] = breach.as_str().into();
+        }
+        json.serialize(serializer)
     }
 }

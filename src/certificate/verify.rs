@@ -1,4 +1,4 @@
-//! The checker: it reads the claim, and checks each strategy that the claim needs.
+//! The Rust checker: it reads the claim, and checks each strategy that the claim needs.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use super::duel::start::Start;
 use super::duel::verify::Check;
 use super::format::{ONLY_DUELS, Version};
 use super::read::{Reader, Rejection, Unverified};
-use super::{Claim, records};
+use super::{Claim, records, teams};
 use crate::budget::Budget;
 use crate::game::{MAX_PLAYERS, Names};
 
@@ -32,7 +32,7 @@ pub fn verify_within(file: &[u8], steps: u64) -> Option<Result<Claim, Rejection>
 }
 
 /// How long a file of so many `bytes` may take, unless the user says otherwise. A small file can ask for any amount
-/// of search. Those that `prove` writes take about a second for each MiB, or less.
+/// of search. Those that `prove` writes take a few seconds for each MiB, or less.
 pub fn usual_time(bytes: usize) -> Duration {
     Duration::from_secs(60 + ((bytes as u64 * 10) >> 20))
 }
@@ -62,6 +62,7 @@ pub(super) fn check(
     for team in claim.teams() {
         positions += match (version, Start::of(&claim.position, team)) {
             (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,
+            (Version::Teams, _) => teams::verify::check(&claim.position, team, &mut file, names, budget)?,
             (Version::Duel, Some(start)) => {
                 start.run(Check { start: &start, file: &mut file, names, budget })?
             }

@@ -1,7 +1,7 @@
 //! Claims and reasons to bytes: the reverse of `read`.
 
 use super::duel::hand::Cards;
-use super::format::{Argument, Move, Reason, Version};
+use super::format::{Argument, Move, Reason, Version, Way};
 use super::{Claim, Verdict};
 use crate::game::{Card, Team};
 
@@ -63,6 +63,13 @@ pub(super) fn push_argument(file: &mut Vec<u8>, argument: Argument) {
 
 pub(super) fn push_move(file: &mut Vec<u8>, chosen: Option<Move>) {
     push_number(file, chosen.map_or(0, |Move { card, is_argued }| 2 * card - u32::from(!is_argued)));
+}
+
+/// `None` refers to an earlier proof.
+pub(super) fn push_way(file: &mut Vec<u8>, way: Option<Way>) {
+    let kind =
+        || Way::REASONS.iter().position(|&reason| Some(reason) == way).map_or(0, |place| place as u32 + 1);
+    push_number(file, if let Some(Way::Move(number)) = way { number } else { kind() });
 }
 
 pub(super) fn push_spent(file: &mut Vec<u8>, spent: &impl Cards) {

@@ -134,12 +134,20 @@ impl PositionArgs {
     pub(super) fn resolve(&self) -> Result<Puzzle, Refusal> {
         let start: Position = self.position.join(" ").parse()?;
         let (names, team) = self.players.resolve(start.players())?;
-        let cards = self.after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
-        let steps = cards.map(str::parse).collect::<Result<Vec<_>, _>>();
-        Ok(steps
-            .and_then(|steps| Puzzle::after(start, &steps, names, team))
-            .map_err(|fault| fault.within("--after"))?)
+        Ok(played(start, self.after.as_deref(), names, team)?)
     }
+}
+
+/// The puzzle that the cards of `--after` lead to.
+pub(super) fn played(
+    start: Position,
+    after: Option<&str>,
+    names: Names,
+    team: Option<Team>,
+) -> Result<Puzzle, InputError> {
+    let cards = after.iter().filter(|line| !line.is_empty()).flat_map(|line| line.split(','));
+    let steps = cards.map(str::parse).collect::<Result<Vec<_>, _>>();
+    steps.and_then(|steps| Puzzle::after(start, &steps, names, team)).map_err(|fault| fault.within("--after"))
 }
 
 /// Parses `A..B`, or one pile.

@@ -69,7 +69,7 @@ pub(super) struct Survey {
 #[derive(Args)]
 #[command(next_help_heading = "Checking a map")]
 struct AuditArgs {
-    /// Prove and check each cell of this atlas file, and solve nothing new. --stones, --cards, --players and
+    /// Prove each cell of this atlas file to the proved checker, and solve nothing new. --stones, --cards, --players and
     /// --shard choose among its cells, and --out names a list of the accepted ones, to resume from
     #[arg(long, value_name = "FILE", conflicts_with_all = ["merge", "format"])]
     verify: Option<PathBuf>,
@@ -79,14 +79,11 @@ struct AuditArgs {
     /// The same seed draws the same sample
     #[arg(long, value_name = "N", default_value_t = 1, requires = "sample")]
     seed: u64,
-    /// Require the Lean checker, `cardnim-verify`, to accept each certificate too
-    #[arg(long, value_name = "PATH", requires = "verify")]
-    checker: Option<PathBuf>,
 }
 
 impl Survey {
     pub(super) fn run(self) -> Outcome {
-        let AuditArgs { verify, sample, seed, checker } = &self.audit;
+        let AuditArgs { verify, sample, seed } = &self.audit;
         let grid = match (self.stones.clone(), self.cards.clone()) {
             (Some(stones), Some(cards)) => Some(Grid::new(self.players.unwrap_or(2), stones, cards)?),
             (Some(_), None) | (None, Some(_)) if verify.is_none() => {
@@ -110,7 +107,7 @@ impl Survey {
                 && self.players.is_none_or(|players| players == u64::from(opening.players))
         };
         let sample = sample.map(|size| (size as usize, *seed));
-        let audited = Audit { map, is_chosen, sample, checker: checker.as_deref() }.run(&scope)?;
+        let audited = Audit { map, is_chosen, sample }.run(&scope)?;
         drop(terminal);
         output::line(&audited.summary)?;
         audited.gap.iter().for_each(output::note);

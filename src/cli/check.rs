@@ -23,6 +23,7 @@ use crate::text::{counted, place, printable};
     mut_arg("engine", |arg| arg.help("The one engine to use, or auto for all that can afford a scenario")),
     after_help = "Examples:
   cardnim check fixtures
+  cardnim check fixtures --verified
   cardnim check puzzles.yaml --tag article --junit report.xml
   cardnim check puzzles.yaml --update"
 )]
@@ -40,6 +41,9 @@ pub(super) struct Check {
     /// `source` is left alone
     #[arg(long)]
     update: bool,
+    /// Pass a Card Nim scenario only if the proved checker accepts certificates of every claim
+    #[arg(long)]
+    verified: bool,
     /// Print only what does not pass, and the totals
     #[arg(long, short)]
     quiet: bool,
@@ -89,6 +93,7 @@ impl Check {
             tags: &self.tag,
             skipped_tags: &self.skip_tag,
             update: self.update,
+            verified: self.verified,
             spelling: Spelling::Flags,
         };
         checker.check(&self.paths, |checked| {
@@ -118,6 +123,7 @@ fn heading(Checked { file, line, name, status, report, .. }: &Checked) -> String
     let mut parts = vec![format!("{style}{label}{style:#} {}", place(file, *line))];
     parts.extend(name.as_deref().map(printable));
     let engines = Vec::from_iter(report.engines().iter().map(|engine| engine.name())).join(", ");
+    let engines = if report.is_verified() { "verified".to_owned() } else { engines };
     parts.extend((!engines.is_empty()).then(|| format!("({engines})")));
     parts.extend(report.absences().iter().map(|absence| format!("[{absence}]")));
     parts.join("  ")

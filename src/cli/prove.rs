@@ -30,10 +30,11 @@ pub(super) struct Prove {
     /// Give up, with exit status 3, on a certificate larger than this
     #[arg(long, value_name = "SIZE", value_parser = args::size, default_value = "256M")]
     max_size: u64,
-    /// The version of the file format [default: whichever gives the smaller file]
+    /// The version of the file format [default: 3, or for two players the smaller of 1 and 2]
     #[arg(long, value_name = "N", value_parser = args::one_of([
         (Version::Records, "1", "Every position of the strategy, for any number of players"),
         (Version::Duel, "2", "A line and its departures, for two players"),
+        (Version::Teams, "3", "The strategy's moves alone, for any number of players"),
     ]))]
     format_version: Option<Version>,
     /// Print the result as JSON
@@ -68,7 +69,7 @@ impl Prove {
         };
         let prove = |budget| order.prove(&puzzle, &Solver::with_budget(self.solver.engine, budget), None);
         let proved = progress::watching(self.solver.untimed().within(self.solver.time()), say, prove);
-        let (certificate, verified) = proved.map_err(|error| advised(error, &order, is_duel))?;
+        let (certificate, verified) = proved.map_err(|error| advised(error, &order))?;
         file::save(&out, &puzzle, &certificate)?;
         let (file, name) = (&self.out.to_string_lossy(), place(&self.out, None));
         let mut text = format!("{}\nWrote {name}: {}.\n", verified.in_words(), verified.extent());
@@ -80,7 +81,7 @@ impl Prove {
 }
 
 /// Says how far the proof came, and what would let it finish.
-fn advised(error: ProveError, Order { version, progress, .. }: &Order, is_duel: bool) -> Refusal {
+fn advised(error: ProveError, Order { version, progress, .. }: &Order) -> Refusal {
     let (cause, limit) = match error {
         ProveError::GaveUp(limit) => (Spelling::Flags.remedy(limit), Some(limit)),
         ProveError::TooLarge(_) => (format!("{error} (see --max-size)"), None),
@@ -88,7 +89,7 @@ fn advised(error: ProveError, Order { version, progress, .. }: &Order, is_duel: 
     };
     let advice = match progress.stage() {
         Some((Stage::Checking(_), _)) => "",
-        Some(_) if is_duel && *version == Some(Version::Records) => {
+        Some(_) if *version == Some(Version::Records) => {
             "\nWithout --format-version 1, it can be a thousand times smaller."
         }
         _ => "\nRaise that limit, or prove a later position with --after.",

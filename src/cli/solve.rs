@@ -9,6 +9,7 @@ use crate::strategy::Solution;
 #[derive(Args)]
 #[command(after_help = "Examples:
   cardnim solve 10 1..5 1..5
+  cardnim solve 480 1..40 1..40 --verified
   cardnim solve 10 1..5 1..5 --after 4,2 --all-moves
   cardnim solve 10 1..5 1..5 1..5 --team Alice,Carol")]
 pub(super) struct Solve {
@@ -17,6 +18,9 @@ pub(super) struct Solve {
     /// List every winning move
     #[arg(long)]
     all_moves: bool,
+    /// Answer only with what the proved checker accepts from certificates. Anything else is unknown
+    #[arg(long)]
+    verified: bool,
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
@@ -27,7 +31,10 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self) -> Outcome {
         let puzzle = self.position.resolve()?;
-        let solution = self.solver.run(|solver| Solution::find(&puzzle, self.all_moves, solver))?;
+        let solution = self.solver.run(|solver| match self.verified {
+            true => Solution::verify(&puzzle, self.all_moves, solver),
+            false => Solution::find(&puzzle, self.all_moves, solver),
+        })?;
         output::either(self.json, &solution, || format!("{}\n{}\n", puzzle.restated(), solution.prose))?;
         Ok(Status::Passed)
     }

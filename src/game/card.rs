@@ -48,7 +48,7 @@ impl Pile {
     }
 
     /// What `card` leaves, or `None` if it overdraws.
-    pub(super) fn take(self, card: Card) -> Option<Self> {
+    pub(crate) fn take(self, card: Card) -> Option<Self> {
         self.0.checked_sub(card.0).map(Self)
     }
 }

@@ -53,6 +53,11 @@ impl Position {
         Ok(start.pass_turn_to(Seat::FIRST))
     }
 
+    /// The middle of a game, at the turn of `seat`. Someone is not `out`.
+    pub(crate) fn resumed(pile: Pile, hands: Vec<Hand>, out: Team, seat: Seat) -> Self {
+        Self { pile, hands, out, phase: Phase::ToPlay(seat) }.pass_turn_to(seat)
+    }
+
     pub(crate) fn check_player_count(players: usize) -> Result<(), InputError> {
         match players {
             0 | 1 => Err(InputError::new(format!("a game needs at least 2 players, not {players}"))),

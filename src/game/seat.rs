@@ -70,6 +70,10 @@ impl Team {
         self.0 == 0
     }
 
+    pub(crate) fn is_within(self, larger: Self) -> bool {
+        self.0 & !larger.0 == 0
+    }
+
     /// The members, in turn order.
     pub fn seats(self) -> impl Iterator<Item = Seat> {
         Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))

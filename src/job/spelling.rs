@@ -23,7 +23,11 @@ impl Spelling {
     }
 
     pub(super) fn see(self, limit: SolveError) -> String {
-        let setting = self.of(if limit == SolveError::TimedOut { "timeout" } else { "memory" });
-        if self == Self::Unnamed { String::new() } else { format!(" (see {setting})") }
+        match limit {
+            _ if self == Self::Unnamed => String::new(),
+            SolveError::TimedOut => format!(" (see {})", self.of("timeout")),
+            SolveError::OutOfMemory { .. } => format!(" (see {})", self.of("memory")),
+            SolveError::Cancelled | SolveError::NotAccepted | SolveError::CheckerStopped => String::new(),
+        }
     }
 }

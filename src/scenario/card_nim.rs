@@ -47,7 +47,7 @@ impl CardNim {
     }
 
     /// The piles that stand for the whole range. Above the sum of all cards every card fits, so play is the same
-    /// at each pile, and the first and last such piles are enough.
+    /// at each pile, and the first and last such piles are enough. Proved by `large_piles_alike`.
     pub(super) fn telling_piles(&self) -> impl Iterator<Item = u32> + use<> {
         let (first, last) = (*self.stones.start(), *self.stones.end());
         let alike_from = (self.all_cards() + 1).clamp(first.into(), last.into()) as u32;
@@ -109,6 +109,17 @@ fn those_that_win(
     Ok(winning)
 }
 
+/// A fact that needs no solver.
+pub(super) fn by_the_rules(key: &str, position: &Position) -> Truth {
+    match key {
+        "over" => Truth::Plain(Answer::Truth(position.is_over())),
+        "stones_left" => Truth::Plain(Answer::Count(position.pile().get())),
+        "mover" => Truth::Player(position.mover()),
+        "out" => Truth::Players(position.out()),
+        key => unreachable!("`{key}` is no claim about Card Nim"),
+    }
+}
+
 impl Subject for CardNim {
     fn names(&self) -> &Names {
         &self.names
@@ -159,11 +170,7 @@ impl Subject for CardNim {
                 "winning_moves" => Truth::Cards(solver.winning_moves(&position, team)?),
                 "wins_with" => Truth::Cards(those_that_win(&fact.expected[0], &position, team, solver)?),
                 "winning_piles" => Truth::Piles(self.winning_piles(claim, solver)?),
-                "over" => Truth::Plain(Answer::Truth(position.is_over())),
-                "stones_left" => Truth::Plain(Answer::Count(position.pile().get())),
-                "mover" => Truth::Player(position.mover()),
-                "out" => Truth::Players(position.out()),
-                key => unreachable!("`{key}` is no claim about Card Nim"),
+                key => by_the_rules(key, &position),
             })
         })
     }

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::claim::{Claim, Fact, Truth};
+use super::model::Setup;
+use super::notarized::Notarized;
 use super::report::{Mismatch, Report};
 use super::subject::Subject;
 use super::{Scenario, write};
@@ -25,7 +27,29 @@ impl Scenario {
 
     /// Checks every claim within the limits of `solver`, and on its engine alone unless that is `Auto`.
     pub fn check_with(&self, solver: &Solver) -> Report {
-        let (game, chosen, budget) = (self.game.subject(), solver.engine(), solver.budget());
+        self.judge(self.game.subject(), solver)
+    }
+
+    /// Checks every claim by certificates that the checker which is proved in Lean accepts, within the limits of
+    /// `solver`. A claim that cannot be so settled is unknown. A related game has no certificates, so it is checked
+    /// as by [`Self::check_with`], and its report [is not verified](Report::is_verified).
+    #[cfg(feature = "verified")]
+    pub fn check_verified(&self, solver: &Solver) -> Report {
+        self.check_as(true, solver)
+    }
+
+    pub(crate) fn check_as(&self, is_verified: bool, solver: &Solver) -> Report {
+        match &self.game {
+            Setup::CardNim(game) if is_verified => {
+                let report = self.judge(&Notarized(game), solver);
+                Report { verified: report.status().is_ok(), ..report }
+            }
+            _ => Report { has_no_certificate: is_verified, ..self.check_with(solver) },
+        }
+    }
+
+    fn judge(&self, game: &dyn Subject, solver: &Solver) -> Report {
+        let (chosen, budget) = (solver.engine(), solver.budget());
         match game.fault(&self.claims, budget) {
             Ok(None) => {}
             Ok(Some(illegal)) => return Report::invalid(illegal),

@@ -14,6 +14,7 @@ pub(crate) mod error;
 pub(crate) mod file;
 mod keys;
 mod model;
+mod notarized;
 mod read;
 mod refutation;
 mod related;

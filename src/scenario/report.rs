@@ -26,6 +26,10 @@ pub struct Report {
     pub(crate) missing_engine: Option<Engine>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) failures: Vec<Mismatch>,
+    pub(super) verified: bool,
+    /// It was to be verified, but is of a related game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not", rename = "no_certificate")]
+    pub(super) has_no_certificate: bool,
     #[serde(skip)]
     pub(super) invalid: Option<ScenarioError>,
 }
@@ -62,6 +66,11 @@ impl Report {
         &self.engines
     }
 
+    /// Whether it passed, with the proved checker's word for every claim.
+    pub fn is_verified(&self) -> bool {
+        self.verified
+    }
+
     /// Why it did not pass: each reason, after its line if it has its own.
     pub(crate) fn faults(&self, spelling: Spelling) -> impl Iterator<Item = (Option<usize>, String)> {
         let invalid = self.invalid.iter().map(|error| (error.line(), error.cause().to_owned()));
@@ -70,11 +79,17 @@ impl Report {
         invalid.chain(wrong).chain(limit.map(|limit| (None, spelling.remedy(limit))))
     }
 
-    /// Why an engine that was chosen had no part in the result.
+    /// Why an engine or a checker that was chosen had no part in the result.
     pub(crate) fn absences(&self) -> Vec<String> {
         let missing = self.missing_engine.map(|engine| format!("this game has no {engine} engine"));
         let gave_up = self.gave_up.iter().filter(|_| !self.engines.is_empty());
-        missing.into_iter().chain(gave_up.map(|engine| format!("{engine} gave up"))).collect()
+        let unverified =
+            self.has_no_certificate.then(|| "not verified: this game has no certificates".to_owned());
+        missing
+            .into_iter()
+            .chain(unverified)
+            .chain(gave_up.map(|engine| format!("{engine} gave up")))
+            .collect()
     }
 }
 

@@ -64,6 +64,11 @@ impl Engine {
         };
         work.is_some_and(|work| work * questions as f64 <= AFFORDABLE_WORK)
     }
+
+    /// The engine for the many related questions of a proof. The search keeps what it learns, which suits them.
+    pub(crate) fn as_adviser(self) -> Self {
+        if self == Self::Auto { Self::Search } else { self }
+    }
 }
 
 /// Whether a table, which gives every winning move at once, costs about as little as a search. It is judged at a

@@ -18,7 +18,7 @@ pub(crate) use explanation::{Explanation, MOST_DEFENCES, READABLE};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use refutation::Refutation;
 pub(crate) use review::{Finding, Review};
-pub(crate) use solution::Solution;
+pub(crate) use solution::{Findings, Solution};
 pub(crate) use tree::{Account, Branch, Extent, Play, Tree};
 
 use crate::budget::SolveError;

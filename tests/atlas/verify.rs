@@ -23,7 +23,7 @@ fn a_right_map_is_accepted_in_every_format_and_for_more_players() {
     let desk = desk_with_map();
     for name in ["map.csv", "map.atlas", "map.svg"] {
         desk.ok(&format!("--merge map.csv --out {name}"));
-        let summary = format!("{name}: 320 of 320 accepted by the Rust checker.\n");
+        let summary = format!("{name}: 320 of 320 accepted by the Rust and Lean checkers.\n");
         assert_eq!(desk.ok(&format!("--verify {name}")), summary);
     }
     desk.ok("--stones 1..20 --cards 1..3 --players 3 --out map.csv");
@@ -68,7 +68,7 @@ fn a_run_resumes_and_checks_a_changed_cell_again() {
     desk.ok("--verify map.csv --stones 1..10 --out list");
     let summary = desk.ok("--verify map.csv --out list");
     assert!(
-        summary.contains("320 of 320 accepted by the Rust checker, 80 of them in earlier runs"),
+        summary.contains("320 of 320 accepted by the Rust and Lean checkers, 80 of them in earlier runs"),
         "{summary}"
     );
     desk.write("map.csv", desk.read("map.csv").replace("2,10,5,1,4\n", "2,10,5,1,3\n"));
@@ -99,7 +99,8 @@ fn what_is_not_checked_is_not_counted_as_accepted() {
     let desk = Desk::new();
     desk.write("map.csv", format!("{HEADER}2,1,1,1,1\n2,2,1,unknown,\n2,5000,200,2,\n"));
     let run = desk.run("--verify map.csv --timeout 0.5 --out list");
-    let summary = "map.csv: 1 of 2 accepted by the Rust checker, 1 given up, 1 more left out as `unknown`.\n";
+    let summary =
+        "map.csv: 1 of 2 accepted by the Rust and Lean checkers, 1 given up, 1 more left out as `unknown`.\n";
     assert_eq!((run.status, run.stdout.as_str()), (3, summary));
     assert!(
         run.stderr.contains("`5000 1..200 1..200`") && run.stderr.contains("--timeout"),
@@ -114,11 +115,15 @@ fn a_cell_that_is_unknown_or_missing_is_no_pass() {
     let desk = Desk::new();
     desk.write("map.csv", format!("{HEADER}2,1,1,1,1\n2,2,1,unknown,\n2,3,1,2,\n"));
     for (flags, status, said) in [
-        ("", 3, "2 of 2 accepted by the Rust checker, 1 more left out as `unknown`"),
+        ("", 3, "2 of 2 accepted by the Rust and Lean checkers, 1 more left out as `unknown`"),
         ("--sample 1", 3, "1 more left out"),
         ("--stones 2", 3, "0 of 0 accepted"),
-        ("--stones 3..5 --cards 1", 3, "1 of 1 accepted by the Rust checker, 2 more missing from the map"),
-        ("--stones 3 --cards 1", 0, "1 of 1 accepted by the Rust checker."),
+        (
+            "--stones 3..5 --cards 1",
+            3,
+            "1 of 1 accepted by the Rust and Lean checkers, 2 more missing from the map",
+        ),
+        ("--stones 3 --cards 1", 0, "1 of 1 accepted by the Rust and Lean checkers."),
     ] {
         let run = desk.run(&format!("--verify map.csv {flags}"));
         assert!(run.status == status && run.stdout.contains(said), "{flags}: {}", run.transcript());
@@ -126,27 +131,15 @@ fn a_cell_that_is_unknown_or_missing_is_no_pass() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_checker_must_succeed_and_print_the_very_claim() {
-    let desk = Desk::new();
-    desk.write("map.csv", format!("{HEADER}2,10,5,1,4\n"));
-    let claim = "is verified: in 10 1..5 1..5 after 4, Alice can force a win";
-    let checkers = [
-        (format!("echo \"$1 {claim}\""), 0, "1 of 1 accepted by the Rust and Lean checkers"),
-        (format!("echo \"$1 {claim}\"; exit 1"), 1, "is not accepted by the Lean checker"),
-        (format!("echo \"$1 {}\"", claim.replace("after 4", "after 3")), 1, "which says `is verified"),
-        ("true".to_owned(), 1, "which says nothing"),
-        ("exec sleep 600".to_owned(), 3, "1 given up"),
-    ];
-    for (script, status, said) in checkers {
-        // Written by a shell, since a file that this process has had open for writing can be too busy to run.
-        let make = r#"printf '#!/bin/sh\n%s\n' "$0" > checker && chmod +x checker"#;
-        let mut shell = std::process::Command::new("sh");
-        assert!(shell.args(["-c", make, &script]).current_dir(desk.path(".")).status().unwrap().success());
-        let seconds = if status == 3 { 1 } else { 600 };
-        let run = desk.run(&format!("--verify map.csv --checker ./checker --timeout {seconds}"));
-        assert!(run.status == status && run.transcript().contains(said), "{script}: {}", run.transcript());
-    }
+fn a_list_of_the_rust_checker_alone_keeps_its_cells_and_counts_for_nothing() {
+    const OLD: &str = "cardnim accepted by the Rust checker\n";
+    let desk = desk_with_map();
+    desk.write("list", format!("{OLD}cardnim atlas 1\n2 1 1: 1\n"));
+    desk.ok("--verify map.csv --stones 2 --cards 1 --out list");
+    assert!(desk.read("list").starts_with(OLD) && accepted(&desk, "list") == [(1, 1), (2, 1)].into());
+    let all = "map.csv: 320 of 320 accepted by the Rust and Lean checkers";
+    assert_eq!(desk.ok("--verify map.csv --out list"), format!("{all}.\n"));
+    assert_eq!(desk.ok("--verify map.csv --out list"), format!("{all}, 320 of them in earlier runs.\n"));
 }
 
 #[test]
@@ -161,8 +154,6 @@ fn bad_usage_is_refused_and_changes_no_file() {
         ("--verify map.csv --stones 41..50", "it has no answer for any of those openings"),
         ("--verify map.csv --stones 1 --cards 1 --shard 2/2", "it has no answer for any of those openings"),
         ("--verify map.csv --out map.csv", "a list of accepted cells"),
-        ("--verify map.csv --out list --checker ./absent", "this run uses the Rust and Lean checkers"),
-        ("--verify map.csv --checker ./absent", "cannot start `./absent`"),
         ("--verify map.csv --merge map.csv", "cannot be used with"),
         ("--verify map.csv --sample 0", "--sample"),
         ("--stones 1 --cards 1 --sample 5", "--verify"),

@@ -40,7 +40,7 @@ fn verify_prints_the_claim_that_prove_did() {
         let verified = cardnim(folder.path(), &format!("verify a.cert {names}"));
         let (proved, hint) = proved.split_once("It holds seats").unwrap_or((&proved, ""));
         assert_eq!(hint.contains("the same --names"), !names.is_empty());
-        assert_eq!(verified, (0, proved.replace("Wrote a.cert:", "Verified:")));
+        assert_eq!(verified, (0, proved.replace("Wrote a.cert:", "Verified: the proved checker accepted")));
     }
 }
 
@@ -58,8 +58,8 @@ fn a_certificate_gives_way_only_to_one_of_the_same_claim() {
         assert!(status == 2 && text.contains("it proves another claim, about `10 1..5 1..5`"), "{text}");
         assert_eq!(fs::read(&path).unwrap(), kept);
     }
-    fs::write(&path, "cardnim certificate 3\n").unwrap();
-    assert_eq!((prove("10/5").0, fs::read(&path).unwrap()), (2, b"cardnim certificate 3\n".to_vec()));
+    fs::write(&path, "cardnim certificate 4\n").unwrap();
+    assert_eq!((prove("10/5").0, fs::read(&path).unwrap()), (2, b"cardnim certificate 4\n".to_vec()));
     fs::remove_file(&path).unwrap();
     assert_eq!([prove("10/5 --team Alice").0, prove("10/5 --team Alice").0, prove("10/5").0], [0, 0, 2]);
 }
@@ -99,7 +99,7 @@ fn json_describes_the_file() {
 }
 
 #[test]
-fn the_version_is_the_smaller_one_unless_it_is_asked_for() {
+fn the_version_suits_the_game_unless_one_is_asked_for() {
     let folder = tempdir().unwrap();
     let write = |question: &str, flag: &str| {
         let _ = fs::remove_file(folder.path().join("a.cert"));
@@ -121,7 +121,9 @@ fn the_version_is_the_smaller_one_unless_it_is_asked_for() {
     for (question, is_duel) in questions {
         let [first, second] = ["--format-version 1", "--format-version 2"].map(|flag| write(question, flag));
         assert_eq!([first, second].map(|file| Some(file?.1)), [Some(1), is_duel.then_some(2)], "{question}");
-        assert_eq!(write(question, ""), first.into_iter().chain(second).min(), "{question}");
+        let third = write(question, "--format-version 3").filter(|file| file.1 == 3).unwrap();
+        let usual = if is_duel { first.min(second) } else { Some(third) };
+        assert_eq!(write(question, ""), usual, "{question}");
     }
     write("10 1..5 1..5", "--format-version 1");
     assert_eq!(fs::read(folder.path().join("a.cert")).unwrap(), stored::read("article"));
@@ -208,7 +210,7 @@ fn an_interrupted_write_leaves_nothing() {
 #[test]
 fn bad_usage_is_status_2() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("later.cert"), "cardnim certificate 3\n").unwrap();
+    fs::write(folder.path().join("later.cert"), "cardnim certificate 4\n").unwrap();
     fs::write(folder.path().join("much-later.cert"), "cardnim certificate 10\n").unwrap();
     fs::write(folder.path().join("a.cert"), stored::read("article")).unwrap();
     let faults = [
@@ -217,7 +219,7 @@ fn bad_usage_is_status_2() {
         ("prove 10 1..5 1..5 --out -", "name a file"),
         ("prove 10 1..5 1..5 --after 6 --out b.cert", "does not hold 6"),
         ("prove 9 1 1 1 --format-version 2 --out b.cert", "version 2 needs a game that goes on between two"),
-        ("prove 9 1 1 --format-version 3 --out b.cert", "--format-version"),
+        ("prove 9 1 1 --format-version 4 --out b.cert", "--format-version"),
         ("verify missing.cert", "cannot read missing.cert"),
         ("verify later.cert", "not a later one"),
         ("verify much-later.cert", "not a later one"),

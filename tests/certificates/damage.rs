@@ -5,7 +5,7 @@ use cardnim::{Card, Pile, Position, Seat, Solver};
 
 use crate::certificates::anatomy::*;
 use crate::certificates::argued::hand;
-use crate::certificates::{cardnim, duel_damage, stored};
+use crate::certificates::{cardnim, duel_damage, stored, teams};
 
 pub struct Damaged {
     pub file: Vec<u8>,
@@ -20,7 +20,7 @@ impl Damaged {
     }
 }
 
-pub const KINDS: [fn() -> Vec<Damaged>; 10] = [
+pub const KINDS: [fn() -> Vec<Damaged>; 11] = [
     losing_moves,
     defences_left_out,
     flipped_claims,
@@ -31,6 +31,7 @@ pub const KINDS: [fn() -> Vec<Damaged>; 10] = [
     duel_damage::losing_departures,
     duel_damage::flipped_claims,
     duel_damage::false_arguments,
+    teams::false_steps,
 ];
 
 /// One damaged copy of a stored certificate for each record to which `edit` gives another reason.

@@ -19,7 +19,7 @@ pub fn spelled(stones: u32, hands: &[Vec<u32>]) -> String {
 }
 
 /// Games of 2 to 8 players, with repeats, empty hands and overdraws. Half ask about a team.
-fn questions() -> impl Iterator<Item = (Position, Option<Team>)> {
+pub fn questions() -> impl Iterator<Item = (Position, Option<Team>)> {
     let shapes =
         proptest::sample::select(&[(2_usize, 8_usize), (2, 8), (3, 5), (3, 5), (4, 4), (5, 3), (8, 2)][..]);
     let hands = shapes.prop_flat_map(|(players, cards)| vec(vec(1..10_u32, 0..=cards), players));
@@ -44,7 +44,9 @@ pub fn sound() -> impl Iterator<Item = Vec<u8>> {
 pub fn mutated() -> Vec<Vec<u8>> {
     let mut copies = Vec::new();
     let records = ["article", "nobody", "over", "overdraw", "team-wins", "team-loses"].map(stored::read);
-    for file in records.into_iter().chain(["article", "answers", "one-out"].map(stored::read_duel)) {
+    let duels = ["article", "answers", "one-out"].map(stored::read_duel);
+    let teams = ["blur", "nobody", "over", "team-wins"].map(stored::read_teams);
+    for file in records.into_iter().chain(duels).chain(teams) {
         for (offset, &byte) in file.iter().enumerate() {
             let flips = (0..8).map(|bit| vec![byte ^ 1 << bit]);
             let others = [vec![], vec![byte; 2], vec![byte | 128, 0], vec![255; 4], vec![255; 5]];
@@ -67,7 +69,7 @@ pub fn cited() -> Vec<Vec<u8>> {
     games.flat_map(|game| laws.iter().map(move |law| Anatomy::forged(&game, 1, law).bytes())).collect()
 }
 
-fn is_true(Claim { position, verdict, .. }: &Claim) -> bool {
+pub fn is_true(Claim { position, verdict, .. }: &Claim) -> bool {
     let mut solver = Solver::new().with_engine(Engine::Reference);
     match *verdict {
         Verdict::Winner(seat) => solver.can_force_win(position, seat).unwrap(),

@@ -1,4 +1,4 @@
-//! Certificates: the two commands, the two checkers, and the format.
+//! Certificates: the commands, the checkers, and the format.
 
 mod anatomy;
 mod argued;
@@ -9,6 +9,8 @@ mod duels;
 mod generated;
 mod lean;
 mod stored;
+mod teams;
+mod verified;
 
 use std::path::Path;
 use std::process::Command;

@@ -140,27 +140,6 @@ mod children {
     }
 
     #[test]
-    fn none_outlives_a_check_of_a_map_that_is_stopped() {
-        let folder = Folder::new();
-        folder.write("map.atlas", "cardnim atlas 1\n2 1 1: 1\n");
-        let make = r#"printf '#!/bin/sh\n%s\n' "$0" > checker && chmod +x checker"#;
-        let script = format!("{CHILD}; echo $$ >> pids; exec sleep 600");
-        assert!(
-            Command::new("sh")
-                .args(["-c", make, &script])
-                .current_dir(folder.path("."))
-                .status()
-                .unwrap()
-                .success()
-        );
-        let mut command = cardnim();
-        command
-            .args(["atlas", "--verify", "map.atlas", "--checker", "./checker"])
-            .env("TMPDIR", folder.path("."));
-        stop(command.current_dir(folder.path(".")), &folder, "TERM");
-    }
-
-    #[test]
     fn a_signal_that_was_ignored_stays_so() {
         let folder = Folder::new();
         // The program sends the signals once the judge has written a file, and is ready to hold them.

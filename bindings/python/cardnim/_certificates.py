@@ -60,7 +60,7 @@ def prove(
 
 
 def verify(certificate: bytes | Path, /, *, timeout: float | None = None, memory: int | None = None) -> Claim:
-    """Checks a certificate, or the file at a path, against the rules alone.
+    """Checks a certificate, or the file at a path, with the checker that is proved in Lean.
 
     The claim comes from the certificate, so read what is returned. If it is not established, this raises
     `CertificateError`. A small file can ask for any amount of search, so `timeout` is by default 60 seconds,

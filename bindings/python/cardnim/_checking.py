@@ -24,6 +24,8 @@ class ScenarioResult:
     seconds: float = field(compare=False)
     message: str | None
     """Why it did not pass. Each reason starts with its file and line."""
+    verified: bool = False
+    """Whether it passed with the proved checker's word for every claim."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +46,9 @@ class CheckReport:
     invalid: int
     """The number of scenarios and files that make no sense or cannot be read."""
     one_engine: int
-    """The number of scenarios that passed with no second engine to confirm them."""
+    """The number of scenarios that passed with neither a second engine nor the proved checker to confirm them."""
+    verified: int = 0
+    """The number of scenarios that passed with the proved checker's word for every claim."""
 
     def assert_ok(self) -> None:
         """Fails a test, with the report as the message, unless it is `ok`."""
@@ -57,7 +61,8 @@ class CheckReport:
 
     def __str__(self) -> str:
         alone = f". Only one engine confirmed {self.one_engine}" if self.one_engine else ""
-        return self._reasons() + self._totals() + alone
+        verified = f". The proved checker accepted {self.verified}" if self.verified else ""
+        return self._reasons() + self._totals() + alone + verified
 
     def __repr__(self) -> str:
         return f"<CheckReport: {self._totals()}>"
@@ -73,6 +78,7 @@ def check(
     *paths: Path | Iterable[Path],
     tags: str | Iterable[str] = (),
     skip_tags: str | Iterable[str] = (),
+    verified: bool = False,
     engine: Engine = "auto",
     timeout: float | None = 60,
     threads: int | None = None,
@@ -82,6 +88,7 @@ def check(
 
     With `tags`, it checks only scenarios that have one of them, and it leaves out those with any of
     `skip_tags`. `timeout` is for each scenario, which is then unknown. A file that cannot be read is invalid.
+    With `verified`, a Card Nim scenario passes only if the proved checker accepts certificates of every claim.
     If there is nothing to check, it raises `ValueError`. In a test, end with `.assert_ok()`.
     """
     request = {
@@ -89,6 +96,7 @@ def check(
         "tags": several(tags, "tags"),
         "skipped_tags": several(skip_tags, "skip_tags"),
         "seconds": seconds(timeout, "timeout"),
+        "verified": bool(verified),
     }
     run, times = ask("check", request, Limits(None, threads, memory, engine))
     if "error" in run:

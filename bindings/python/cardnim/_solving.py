@@ -23,6 +23,8 @@ class Answer:
     engine: str = field(compare=False)
     """The engine that answered."""
     text: str = field(repr=False, compare=False)
+    verified: bool = field(default=False, repr=False, compare=False)
+    """Whether the proved checker accepted certificates of all this."""
 
     def __str__(self) -> str:
         return self.text
@@ -49,6 +51,7 @@ def solve(
     *hands: Hand,
     after: Iterable[int] = (),
     team: Iterable[int] | None = None,
+    verified: bool = False,
     engine: Engine = "auto",
     timeout: float | None = None,
     threads: int | None = None,
@@ -57,7 +60,8 @@ def solve(
     """Says who can force a win, and with which card.
 
     `position` is the stones, followed by each hand, or the whole game in notation. `after` are cards to play
-    first. The seats of `team` play together against the rest.
+    first. The seats of `team` play together against the rest. With `verified`, it returns only what the
+    checker that is proved in Lean accepts, and otherwise raises.
 
     >>> print(solve("10 1..5 1..5"))
     Alice can force a win.
@@ -65,10 +69,12 @@ def solve(
     >>> solve(10, *[range(1, 6)] * 3, team=[0, 2]).team_wins
     True
     """
-    reply = ask("solve", game(position, hands, after, team), Limits(timeout, threads, memory, engine))
+    topic = "solve_verified" if verified else "solve"
+    reply = ask(topic, game(position, hands, after, team), Limits(timeout, threads, memory, engine))
     found = reply["result"]
     winner, mover = seat(found["winner"]), seat(found["mover"])
-    return Answer(winner, found["move"], mover, found.get("team_wins"), found["engine"], reply["text"])
+    how = found["engine"], reply["text"], found.get("verified", False)
+    return Answer(winner, found["move"], mover, found.get("team_wins"), *how)
 
 
 def winning_moves(
@@ -82,7 +88,7 @@ def winning_moves(
     threads: int | None = None,
     memory: int | None = None,
 ) -> list[int]:
-    """Lists every card with which the mover's side forces a win, ascending. It takes what `solve` does.
+    """Lists every card with which the mover's side forces a win, ascending. It takes a game as `solve` does.
 
     >>> winning_moves(10, range(1, 6), range(1, 6))
     [4]

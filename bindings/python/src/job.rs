@@ -77,8 +77,10 @@ fn exception(refusal: Refusal) -> PyErr {
     let message = refusal.told(Spelling::Keywords);
     match (refusal.limit, refusal.status) {
         (Some(SolveError::TimedOut), _) => PyTimeoutError::new_err(message),
-        (Some(_), _) => PyMemoryError::new_err(message),
+        (Some(SolveError::OutOfMemory { .. } | SolveError::CheckerStopped), _) => {
+            PyMemoryError::new_err(message)
+        }
         (None, Status::Invalid) => PyValueError::new_err(message),
-        (None, _) => PyRuntimeError::new_err(message),
+        _ => PyRuntimeError::new_err(message),
     }
 }

@@ -6,7 +6,7 @@ mod variant;
 
 use std::ffi::OsString;
 
-use cardnim::bridge::python;
+use cardnim::bridge::{self, python};
 use job::Limits;
 use pyo3::prelude::*;
 
@@ -28,7 +28,7 @@ fn prove(py: Python<'_>, request: &str, limits: Limits) -> PyResult<Vec<u8>> {
 #[pyfunction]
 fn verify(py: Python<'_>, certificate: &[u8], mut limits: Limits) -> PyResult<String> {
     limits.timeout.get_or_insert(python::time_to_verify(certificate.len()).as_secs_f64());
-    limits.run(py, |solver| python::verify(certificate, solver))
+    limits.run(py, |solver| bridge::verify(certificate, solver))
 }
 
 /// Runs the `cardnim` command, and gives its exit status.

@@ -2,7 +2,7 @@
 
 import type { Game } from "./solver/protocol.ts";
 
-export const VIEWS = ["play", "solution", "map", "scenarios"] as const;
+export const VIEWS = ["play", "solution", "map", "scenarios", "verify"] as const;
 export type View = (typeof VIEWS)[number];
 
 export interface Link {

@@ -1,6 +1,7 @@
 import "./styles/base.css";
 import "./styles/play.css";
 import "./styles/views.css";
+import "./certificate.ts";
 import "./map/map.ts";
 import "./play/play.ts";
 import "./play/setup.ts";

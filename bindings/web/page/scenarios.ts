@@ -5,13 +5,14 @@ import { button, counted, find, make, onClick } from "./dom.ts";
 import { deal } from "./sitting.ts";
 import { Desk, SECONDS } from "./solver/desk.ts";
 import type { Document, Listed, Status } from "./solver/protocol.ts";
-import { Refusal, type Solver } from "./solver/solver.ts";
+import { Refusal, Solver } from "./solver/solver.ts";
 
 const SIGNS: Record<Status, string> = { passed: "✓", failed: "✗", unknown: "?", invalid: "!" };
 /** Past this many, those that pass are only counted. */
 const MOST_LISTED = 1000;
 
-const desk = new Desk("check-job");
+const desk = new Desk("check-job", new Solver(true));
+const wantsVerified = find("input", "check-verified");
 const [source, gutter] = [find("textarea", "source"), find("div", "gutter")];
 const [results, totals] = [find("ol", "results"), find("p", "totals")];
 const signs = new Map<number, Status>();
@@ -46,7 +47,7 @@ function lineButton(line: number | null): HTMLElement | null {
   return button(`line ${line}`, select, { class: "quiet" });
 }
 
-function list({ line, name, status, engines, absences, faults, game }: Listed): void {
+function list({ line, name, status, engines, verified, absences, faults, game }: Listed): void {
   for (const marked of [line, ...faults.map(([at]) => at)]) signs.set(marked ?? 0, status);
   if (status === "passed" && results.childElementCount >= MOST_LISTED) return;
   const heading = make(
@@ -55,7 +56,7 @@ function list({ line, name, status, engines, absences, faults, game }: Listed): 
     make("strong", { class: status }, `${SIGNS[status]} ${status}`),
     lineButton(line),
     make("bdi", {}, name ?? ""),
-    engines.length > 0 && make("span", { class: "small" }, `(${engines.join(", ")})`),
+    engines.length > 0 && make("span", { class: "small" }, `(${verified ? "verified" : engines.join(", ")})`),
     ...absences.map((absence) => make("span", { class: "small" }, `[${absence}]`)),
     game && button("Play it", () => deal(game), { class: "quiet" }),
   );
@@ -67,12 +68,12 @@ function list({ line, name, status, engines, absences, faults, game }: Listed): 
 /** A scenario that the browser has no room for leaves the others to be checked. */
 async function checkOne(solver: Solver, text: Document): Promise<Listed> {
   try {
-    return await solver.ask("check_document", text, SECONDS);
+    return await solver.ask("check_document", [text, wantsVerified.checked], SECONDS);
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "cancelled") throw error;
     const line = text.first_line;
     const faults: Listed["faults"] = [[line, error.message]];
-    return { file: "", line, name: null, status: "unknown", engines: [], absences: [], faults, game: null };
+    return { file: "", line, name: null, status: "unknown", engines: [], verified: false, absences: [], faults, game: null };
   }
 }
 

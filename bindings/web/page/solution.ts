@@ -4,8 +4,9 @@ import { button, find, make } from "./dom.ts";
 import { deal, onGame, onView, type Sitting, withSitting } from "./sitting.ts";
 import { Desk } from "./solver/desk.ts";
 import type { Game, Strategy } from "./solver/protocol.ts";
+import { Seal } from "./solver/seal.ts";
 
-const desk = new Desk("solution-job");
+const [desk, seal] = [new Desk("solution-job"), new Seal("solution-seal")];
 const [tree, fromStart] = [find("div", "tree"), find("input", "from-start")];
 let [isInView, isCurrent] = [false, false];
 
@@ -48,6 +49,7 @@ function draw({ board }: Sitting): void {
     work: (solver, seconds) => solver.ask("step", game, seconds),
     done: ({ setting, result, strategies }) => {
       isCurrent = true;
+      seal.winner(game, result ?? strategies[0]?.title ?? "");
       tree.append(make("p", { class: "setting" }, setting), ...(result ? [make("h3", {}, result)] : []));
       for (const strategy of strategies) {
         const opening = strategy.opening.map((line) => make("p", {}, line));
@@ -59,6 +61,7 @@ function draw({ board }: Sitting): void {
 
 function redraw(sitting: Sitting): void {
   isCurrent = false;
+  seal.clear();
   draw(sitting);
 }
 

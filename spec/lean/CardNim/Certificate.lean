@@ -1,4 +1,4 @@
-import CardNim.Certificate.Duel.Check
+import CardNim.Certificate.Teams.Check
 
 /-! # The certificate checker
 
@@ -36,10 +36,12 @@ def checkStrategies (deal : Deal) (game : Game) (records : Nat) :
       let members := commas (((List.range deal.size).filter team).map nameOf)
       reject ((← get) - 1) s!"the claim needs a win for {members}, which no record shows"
 
-/-- The same in version 2. -/
-def checkDuels (game : Game) : (teams : List Team) → Reader (PLift (∀ team ∈ teams, CanForce team game))
+/-- The same in a later version, given its way to check one. -/
+def checkTeams (checkOne : (team : Team) → (game : Game) → Reader (PLift (CanForce team game))) (game : Game) :
+    (teams : List Team) → Reader (PLift (∀ team ∈ teams, CanForce team game))
   | [] => pure ⟨nofun⟩
-  | team :: later => return ⟨List.forall_mem_cons.2 ⟨(← checkDuel team game).down, (← checkDuels game later).down⟩⟩
+  | team :: later =>
+    return ⟨List.forall_mem_cons.2 ⟨(← checkOne team game).down, (← checkTeams checkOne game later).down⟩⟩
 
 def checkFile : Reader { claim : Claim // claim.Holds } := do
   let version ← readFirstLine
@@ -49,7 +51,8 @@ def checkFile : Reader { claim : Claim // claim.Holds } := do
     match replayed : (start claim.stones claim.hands).replay claim.played with
     | some game =>
       let teams := claim.verdict.teams game
-      let ⟨wins⟩ ← if version = 1 then checkStrategies claim.deal game 0 teams else checkDuels game teams
+      let ⟨wins⟩ ← if version = 1 then checkStrategies claim.deal game 0 teams
+        else checkTeams (if version = 2 then checkDuel else checkTeam) game teams
       readEnd
       return ⟨claim, setup, game, replayed, Verdict.holds_of_teams wins⟩
     | none => reject (← get) "the cards cannot be played"

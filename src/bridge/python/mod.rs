@@ -9,29 +9,29 @@ pub use judging::{Function, Returned, judge};
 use serde::Deserialize;
 
 use super::game::{self, Game, Part};
-use super::{Told, duration, read, solve, topics, winning_moves};
+use super::{Told, duration, read, solve, solve_verified, topics, winning_moves};
 use crate::atlas::mapping::Mapped;
 use crate::atlas::survey::Scope;
 use crate::atlas::{Grid, Shard};
 use crate::budget::Budget;
-use crate::certificate::verified::verification;
+use crate::certificate::Order;
 pub use crate::certificate::verify::usual_time as time_to_verify;
-use crate::certificate::{Order, Verification};
 use crate::explain::{Explainer, Format};
+use crate::game::Card;
 pub use crate::game::names::DEFAULTS as NAMES;
-use crate::game::{Card, Names};
 use crate::job::Refusal;
 use crate::job::Spelling::Keywords;
 use crate::scenario::batch::{Checker, Run};
 use crate::solve::{Engine, Solver};
 use crate::strategy::Solution;
-use crate::text::{self, list, quoted};
+use crate::text::{list, quoted};
 pub use crate::variant::answer::Answer;
 pub use crate::variant::sheet::Sheet;
 use crate::variant::{Survey, games};
 
 topics! {
     solve: Game => Told<Solution> = solve,
+    solve_verified: Game => Told<Solution> = solve_verified,
     winning_moves: Game => Vec<Card> = winning_moves,
     explain: Explain => String = explain,
     table: Table => (Vec<Piles>, bool) = table,
@@ -81,13 +81,22 @@ struct Check {
     tags: Vec<String>,
     skipped_tags: Vec<String>,
     seconds: Option<f64>,
+    verified: bool,
 }
 
 /// With the seconds that each scenario took.
 fn check(asked: Check, solver: &mut Solver) -> Result<(Run, Vec<f64>), Refusal> {
-    let (Check { paths, tags, skipped_tags, seconds }, mut times) = (&asked, Vec::new());
+    let (Check { paths, tags, skipped_tags, seconds, verified }, mut times) = (&asked, Vec::new());
     let timeout = duration(*seconds);
-    let checker = Checker { solver, timeout, tags, skipped_tags, update: false, spelling: Keywords };
+    let checker = Checker {
+        solver,
+        timeout,
+        tags,
+        skipped_tags,
+        update: false,
+        verified: *verified,
+        spelling: Keywords,
+    };
     Ok((checker.check(paths, |checked| times.push(checked.time.as_secs_f64()))?, times))
 }
 
@@ -118,12 +127,4 @@ pub fn variant(request: &str, solver: &Solver) -> Result<Sheet, Refusal> {
 
 pub fn prove(game: &str, limits: &Solver) -> Result<Vec<u8>, Refusal> {
     Ok(Order::default().prove(&read::<Game>(game)?.puzzle()?, limits, None)?.0)
-}
-
-pub fn verify(file: &[u8], limits: &Solver) -> Result<String, Refusal> {
-    let source = (file, "the certificate".as_ref());
-    let result = verification(source, |players| Ok(Names::standard(players)), limits.budget())?;
-    let text =
-        if let Verification::Accepted(verified) = &result { verified.in_words() } else { String::new() };
-    Ok(text::json(&Told { result, text }))
 }

@@ -6,6 +6,7 @@ mod leaf;
 mod progress;
 mod recorded;
 mod records;
+mod teams;
 
 use job::Job;
 pub use job::ProveError;
@@ -17,13 +18,13 @@ use super::format::Version;
 use super::read::Unverified;
 use super::verified::Verified;
 use super::{Claim, Verdict, write};
-use crate::budget::SolveError;
+use crate::budget::{Budget, SolveError};
 use crate::game::{Position, Team};
-use crate::solve::{Engine, Solver};
+use crate::solve::Solver;
 use crate::strategy::Puzzle;
 
 /// A certificate of who can force a win at the `start` of a game, or of whether `team` can. It is in `version`, or
-/// in version 1 if that cannot make the claim.
+/// in version 3 if that cannot make the claim.
 ///
 /// # Errors
 /// If the solver gives up, or contradicts itself.
@@ -40,7 +41,7 @@ pub fn prove(
 /// What kind of certificate is wanted.
 #[derive(Default)]
 pub(crate) struct Order {
-    /// By default, whichever gives the smaller file.
+    /// By default 3, or for two players whichever of 1 and 2 gives the smaller file.
     pub(crate) version: Option<Version>,
     pub(crate) max_size: Option<u64>,
     /// For others to watch.
@@ -48,13 +49,9 @@ pub(crate) struct Order {
 }
 
 /// The solver for proofs within `limits`. It may fill whatever it is given, so it gets half of the memory, and a
-/// proof the other half. The search engine keeps what it learns, which suits the millions of related questions.
+/// proof the other half.
 pub(crate) fn adviser(limits: &Solver) -> Solver {
-    limits.with_share(2).with_engine(if limits.engine() == Engine::Auto {
-        Engine::Search
-    } else {
-        limits.engine()
-    })
+    limits.with_share(2).with_engine(limits.engine().as_adviser())
 }
 
 impl Order {
@@ -62,37 +59,43 @@ impl Order {
     /// [`adviser`] that it has `kept`.
     pub(crate) fn prove(
         &self,
-        Puzzle { start, played, position, names, team }: &Puzzle,
+        puzzle: &Puzzle,
         limits: &Solver,
         kept: Option<&mut Solver>,
     ) -> Result<(Vec<u8>, Verified), ProveError> {
         let (half, mut own) = (limits.with_share(2), None);
-        let solver = kept.unwrap_or_else(|| own.insert(adviser(limits)));
-        let (claim, file) = solver.until(half.budget().deadline, |solver| {
-            let verdict = Verdict::find(position, *team, solver)?;
-            let claim =
-                Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
-            self.progress.enter(Stage::Writing);
-            let job = Job {
-                budget: half.budget(),
-                max_size: self.max_size.unwrap_or(u64::MAX),
-                progress: &self.progress,
-            };
-            let file = match self.version {
-                Some(version) => job.write(version, &claim, solver),
-                None => job.write_smallest(&claim, solver),
-            };
-            file.map(|file| (claim, file))
-        })?;
+        let (claim, file) =
+            self.write(puzzle, half.budget(), kept.unwrap_or_else(|| own.insert(adviser(limits))))?;
         self.progress.enter(Stage::Checking(file.len()));
         // A solver of our own goes now, and leaves its memory to the check.
         let budget = if own.take().is_some() { limits.budget() } else { half.budget() };
-        match Verified::check(&file, names, budget) {
+        match Verified::check(&file, &puzzle.names, budget) {
             Ok(verified) if verified.claim == claim => Ok((file, verified)),
             Ok(_) => Err(ProveError::Rejected("it is of another claim".to_owned())),
             Err(Unverified::GaveUp(limit)) => Err(limit.into()),
             Err(Unverified::Rejected(rejection)) => Err(ProveError::Rejected(rejection.to_string())),
         }
+    }
+
+    /// The same with no check. The proof has `budget`, and the solver has its own memory.
+    pub(super) fn write(
+        &self,
+        Puzzle { start, played, position, team, .. }: &Puzzle,
+        budget: &Budget,
+        solver: &mut Solver,
+    ) -> Result<(Claim, Vec<u8>), ProveError> {
+        solver.until(budget.deadline, |solver| {
+            let verdict = Verdict::find(position, *team, solver)?;
+            let claim =
+                Claim { start: start.clone(), played: played.clone(), position: position.clone(), verdict };
+            self.progress.enter(Stage::Writing);
+            let job = Job { budget, max_size: self.max_size.unwrap_or(u64::MAX), progress: &self.progress };
+            let file = match self.version {
+                Some(version) => job.write(version, &claim, solver),
+                None => job.write_smallest(&claim, solver),
+            };
+            file.map(|file| (claim, file))
+        })
     }
 }
 
@@ -110,7 +113,7 @@ impl Verdict {
 }
 
 impl Job<'_> {
-    /// The certificate of a true claim, in `version` if that can make it, and otherwise in version 1.
+    /// The certificate of a true claim, in `version` if that can make it, and otherwise in version 3.
     fn write(self, version: Version, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         let start = match (version, &claim.teams()[..]) {
             (Version::Duel, &[team]) => Start::of(&claim.position, team),
@@ -118,12 +121,15 @@ impl Job<'_> {
         };
         let file = match start {
             Some(start) => duel::write(write::header(Version::Duel, claim), &start, self, solver)?,
-            None => records::write(write::header(Version::Records, claim), claim, self, solver)?,
+            None if version == Version::Records => {
+                records::write(write::header(version, claim), claim, self, solver)?
+            }
+            None => teams::write(write::header(Version::Teams, claim), claim, self, solver)?,
         };
         self.check_size(&file, 0).map(|()| file)
     }
 
-    /// The certificate in whichever version is smaller.
+    /// For two players, the certificate in whichever of versions 1 and 2 is smaller.
     fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         /// Version 1 spells out each position, so it can win only where a law ends the proof almost at once.
         const WORTH_COMPARING: usize = 4096;

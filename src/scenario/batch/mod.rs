@@ -31,6 +31,8 @@ pub(crate) struct Checker<'a> {
     pub(crate) skipped_tags: &'a [String],
     /// Whether to mend what fails in the files, and report on a check afterwards.
     pub(crate) update: bool,
+    /// Whether the proved checker must accept each claim.
+    pub(crate) verified: bool,
     pub(crate) spelling: Spelling,
 }
 
@@ -121,6 +123,6 @@ impl Checker<'_> {
         let _turn = (is_light.then(|| machine.read()), (!is_light).then(|| machine.write()));
         let (started, budget) =
             (Stopwatch::start(), if is_light { &share } else { whole }.within(time.saturating_sub(sizing)));
-        (scenario.check_with(&self.solver.under(budget)), sizing + started.elapsed())
+        (scenario.check_as(self.verified, &self.solver.under(budget)), sizing + started.elapsed())
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::updates::Updates;
+use crate::scenario::Report;
 use crate::scenario::checked::Checked;
 use crate::status::Status;
 use crate::text::counted;
@@ -18,8 +19,12 @@ pub(crate) struct Run {
     failed: usize,
     unknown: usize,
     invalid: usize,
-    /// Those that passed with no second engine to confirm them.
+    /// Those that passed with neither a second engine nor the proved checker to confirm them.
     one_engine: usize,
+    verified: usize,
+    /// Those that were to be verified, but are of related games.
+    #[serde(skip)]
+    no_certificate: usize,
     /// A fault of the run itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) error: Option<String>,
@@ -34,7 +39,11 @@ impl Run {
         let [passed, failed, unknown, invalid] =
             [Status::Passed, Status::Failed, Status::Unknown, Status::Invalid]
                 .map(|status| with(status).count());
-        let one_engine = with(Status::Passed).filter(|checked| checked.report.engines.len() == 1).count();
+        let count =
+            |is: fn(&Report) -> bool| with(Status::Passed).filter(|checked| is(&checked.report)).count();
+        let one_engine = count(|report| report.engines.len() == 1 && !report.verified);
+        let (verified, no_certificate) =
+            (count(Report::is_verified), count(|report| report.has_no_certificate));
         let status = Status::of_all(scenarios.iter().map(|checked| checked.status));
         Self {
             ok: status.is_ok(),
@@ -44,6 +53,8 @@ impl Run {
             unknown,
             invalid,
             one_engine,
+            verified,
+            no_certificate,
             error: None,
             scenarios,
             updates,
@@ -59,9 +70,19 @@ impl Run {
 
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { passed, failed, unknown, invalid, one_engine, .. } = *self;
+        let Self { passed, failed, unknown, invalid, one_engine, verified, no_certificate, .. } = *self;
         if one_engine > 0 {
             writeln!(f, "Only one engine confirmed {}.", counted(one_engine, "scenario"))?;
+        }
+        if verified > 0 {
+            writeln!(f, "The proved checker accepted every claim of {}.", counted(verified, "scenario"))?;
+        }
+        if no_certificate > 0 {
+            writeln!(
+                f,
+                "Related games have no certificates, so {} passed unverified.",
+                counted(no_certificate, "scenario")
+            )?;
         }
         let all = counted(self.scenarios.len(), "scenario");
         write!(f, "{all}: {passed} passed, {failed} failed, {unknown} unknown, {invalid} invalid")

@@ -4,13 +4,14 @@ import { button, enable, find, make, onClick } from "../dom.ts";
 import { onGame, onView, type Sitting, update, withSitting } from "../sitting.ts";
 import { Desk, SECONDS } from "../solver/desk.ts";
 import type { Game } from "../solver/protocol.ts";
+import { Seal } from "../solver/seal.ts";
 import { drawTable, markCards } from "./table.ts";
 
 /** So that the reader sees their own move before its answer. */
 const MILLISECONDS_BEFORE_A_REPLY = 550;
 const HURRIED_SECONDS = 0.5;
 
-const desk = new Desk("play-job");
+const [desk, seal] = [new Desk("play-job"), new Seal("play-seal")];
 const [status, advice, seats] = [find("p", "status"), find("p", "advice"), find("select", "you")];
 let [isMarking, isInView] = [false, false];
 /** The lines of play that end with a move that the solver only guessed. */
@@ -65,7 +66,11 @@ function carryOn(sitting: Sitting): void {
     desk.run({
       doing: "Marking the cards",
       work: (solver, seconds) => solver.ask("winning_moves", board.game, seconds),
-      done: (winning) => markCards((card) => winning.includes(card)),
+      done: (winning) => {
+        markCards((card) => winning.includes(card));
+        // The seal is for the advice, if there is any.
+        if (!advice.textContent) seal.winningCards(board.game, winning);
+      },
     });
   }
 }
@@ -97,6 +102,9 @@ function giveHint(sitting: Sitting): void {
             ? `${card} forces a win.`
             : `No card forces a win. Try ${card}.`;
       markCards((other) => (other === card ? (wins ?? undefined) : undefined));
+      if (wins === null) seal.clear();
+      else if (wins) seal.winningCard(sitting.board.game, card);
+      else seal.winningCards(sitting.board.game, []);
       carryOn(sitting);
     },
   });
@@ -109,6 +117,7 @@ function sayWhoWins(sitting: Sitting): void {
     done: ({ text }) => {
       // The move would spoil the puzzle, and Hint gives it.
       advice.textContent = text.split("\n")[0] ?? "";
+      seal.winner(sitting.board.game, advice.textContent);
       carryOn(sitting);
     },
     ...(!isYourTurn(sitting) && { otherwise: button("Play on", () => carryOn(sitting)) }),
@@ -117,6 +126,7 @@ function sayWhoWins(sitting: Sitting): void {
 
 function refresh(sitting: Sitting): void {
   desk.clear();
+  seal.clear();
   advice.textContent = "";
   draw(sitting);
   carryOn(sitting);

@@ -25,11 +25,10 @@ export interface Job<T> {
 
 /** It does one job at a time: a new one replaces the old. */
 export class Desk {
-  private readonly solver = new Solver();
   private readonly place: HTMLElement;
   private running: { stopped?: () => void } | undefined;
 
-  constructor(id: string) {
+  constructor(id: string, private readonly solver = new Solver()) {
     this.place = find("div", id);
     this.place.className = "job";
   }

@@ -13,8 +13,17 @@ export type RefusalKind = "input" | "time" | "memory" | "bug" | "cancelled";
 
 export interface ToWorker {
   module: WebAssembly.Module;
-  request: string;
+  /** The proved checker, if the request may need it. */
+  checker: WebAssembly.Module | undefined;
+  /** JSON, or a certificate. */
+  request: string | Uint8Array;
   seconds: number | undefined;
+}
+
+/** What the checkers make of a certificate. The text is its claim, if that is established. */
+export interface Verification {
+  result: { verified: boolean; error?: string };
+  text: string;
 }
 
 export type FromWorker =

@@ -1,8 +1,9 @@
 /** The page's side of a worker. */
 
-import packed from "../../generated/solver.gz";
+import packedChecker from "../../generated/checker.gz";
+import packedSolver from "../../generated/solver.gz";
 import source from "../../generated/worker.txt";
-import type { FromWorker, RefusalKind, Topics, ToWorker } from "./protocol.ts";
+import type { FromWorker, RefusalKind, Topics, ToWorker, Verification } from "./protocol.ts";
 
 export class Refusal extends Error {
   constructor(
@@ -13,14 +14,16 @@ export class Refusal extends Error {
   }
 }
 
-async function compile(): Promise<WebAssembly.Module> {
+async function compile(packed: string): Promise<WebAssembly.Module> {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
-const compiled = compile();
+const compiled = compile(packedSolver);
+/** It is compiled when it is first needed. */
+let compiledChecker: Promise<WebAssembly.Module> | undefined;
 const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
 interface Waiting {
@@ -34,22 +37,30 @@ export class Solver {
   private worker: Worker | undefined;
   private readonly waiting: Waiting[] = [];
 
+  /** Only one that `verifies` can be asked for verified answers. */
+  constructor(private readonly verifies = false) {}
+
   /** Rejects with a `Refusal`. */
-  async ask<Topic extends keyof Topics>(
+  ask<Topic extends keyof Topics>(
     topic: Topic,
     request: Topics[Topic][0],
     seconds?: number,
   ): Promise<Topics[Topic][1]> {
+    return this.send(JSON.stringify({ [topic]: request }), seconds);
+  }
+
+  /** It has no time limit, since only the end of its worker can stop the proved checker. */
+  verify(certificate: Uint8Array): Promise<Verification> {
+    return this.send(certificate, undefined);
+  }
+
+  private async send<Reply>(request: ToWorker["request"], seconds: number | undefined): Promise<Reply> {
     this.worker ??= this.start();
+    if (this.verifies) compiledChecker ??= compile(packedChecker);
     const { worker } = this;
     const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
-    compiled.then(
-      (module) =>
-        worker.postMessage({
-          module,
-          request: JSON.stringify({ [topic]: request }),
-          seconds,
-        } satisfies ToWorker),
+    Promise.all([compiled, this.verifies ? compiledChecker : undefined]).then(
+      ([module, checker]) => worker.postMessage({ module, checker, request, seconds } satisfies ToWorker),
       (error) => this.end(new Refusal("bug", `this browser cannot run the solver (${error})`)),
     );
     return JSON.parse(await reply);

@@ -1,6 +1,7 @@
 /** Runs the library, away from the page's thread. */
 
 import { initSync, Solver } from "../../generated/solver.js";
+import { report } from "./checker.ts";
 import type { FromWorker, RefusalKind, ToWorker } from "./protocol.ts";
 
 /** A phone can spare this much. */
@@ -21,14 +22,13 @@ function reportSteps(allSteps: number): void {
   send({ steps: steps - stepsBefore });
 }
 
-Object.assign(globalThis, { reportSteps });
-
-addEventListener("message", ({ data: { module, request, seconds } }: MessageEvent<ToWorker>) => {
+addEventListener("message", ({ data: { module, checker, request, seconds } }: MessageEvent<ToWorker>) => {
+  Object.assign(globalThis, { reportSteps, runChecker: (file: Uint8Array) => checker && report(checker, file) });
   [stepsBefore, reportedAt] = [steps, performance.now()];
   try {
     initSync({ module });
     solver ??= new Solver(MEMORY);
-    send({ reply: solver.ask(request, seconds) });
+    send({ reply: typeof request === "string" ? solver.ask(request, seconds) : solver.verify(request) });
   } catch (error) {
     if (Array.isArray(error)) {
       const [kind, message] = error as [RefusalKind, string];

@@ -34,14 +34,14 @@ def readFirstLine : Reader Nat := do
   let file ← read
   let signature := "cardnim certificate ".toUTF8
   let digit (place : Nat) := Char.ofUInt8 (file[signature.size + place]?.getD 0)
-  let version := if digit 0 == '2' then 2 else 1
-  for expected in signature ++ s!"{version}\n".toUTF8 do
+  let version := if digit 0 == '2' then 2 else if digit 0 == '3' then 3 else 1
+  for expected in s!"cardnim certificate {version}\n".toUTF8 do
     let offset ← get
     if (← readByte) != expected.toNat then
       if offset ≥ signature.size && (digit 0).isDigit && digit 0 != '0' && ((digit 1).isDigit || digit 1 == '\n') then
         throw { offset, isFromLaterRelease := true
-                cause := "this release reads versions 1 and 2 of the format, not a later one" }
-      reject offset "a certificate starts with the line `cardnim certificate 1` or `cardnim certificate 2`"
+                cause := "this release reads versions 1 to 3 of the format, not a later one" }
+      reject offset "a certificate starts with the line `cardnim certificate N`, where N is 1, 2 or 3"
   return version
 
 def readEnd : Reader Unit := do
@@ -141,7 +141,7 @@ def readQueue (deal : Deal) (pile : Nat) : Reader (List Player) := do
     if mover.hand.any (· ≤ pile) then return queue
   reject offset "a position needs two players, and a mover with a card that fits"
 
-/-- Both versions give the laws the numbers 2 to 5. -/
+/-- Versions 1 and 2 give the laws the numbers 2 to 5. -/
 def readLaw : Nat → Reader Reason
   | 2 => pure .exhaustion
   | kind => (if kind = 3 then .mirror else if kind = 4 then .offsetMirror else .overshootMirror) <$>

@@ -12,8 +12,8 @@ structure Finding where
 def Finding.Holds (found : Finding) (pile : Nat) (M O : Hand) : Prop :=
   ∀ more ≤ found.slack, (found.moverWins ↔ MoverWins (pile + more) M O)
 
-/-- More than any pile. -/
-def mostSlack : Nat := 4000000000
+/-- More than any pile, and small enough for a 32-bit word to hold as Lean does. -/
+def mostSlack : Nat := 2000000000
 
 /-- Minimax over the mover's `untried` cards. It passes over copies of the one tried `last`. -/
 def playOut (pile : Nat) (M O : Hand) (untried : Hand := M) (last : Nat := 0) (slack : Nat := mostSlack) : Finding :=
