@@ -30,12 +30,12 @@ variable (checkSpot : (spot : Spot) → Proves team (spot.Won team)) (offset pil
 
 @[inline] def checkMember (member : team mover.seat = true) (move : Nat) :
     Proves team (Spot.Won team ⟨pile, mover :: others, blur⟩) := do
-  if can : move < pile ∧ move ∈ mover.hand then
+  if can : move < pile ∧ mover.hand.any (· == move) then
     let ⟨won⟩ ← checkSpot (taken pile mover others blur move)
-    return ⟨won_ours member (.inr (.inr ⟨move, can.2, can.1, won⟩))⟩
-  else if can : move = pile + 1 ∧ (mover.hand = [] ∨ ∃ card ∈ mover.hand, pile < card) then
+    return ⟨won_ours member (.inr (.inr ⟨move, by simpa using can.2, can.1, won⟩))⟩
+  else if can : move = pile + 1 ∧ (mover.hand.isEmpty || mover.hand.any (pile < ·)) then
     let ⟨won⟩ ← checkSpot ⟨pile, others, blur⟩
-    return ⟨won_ours member (.inr (.inl ⟨can.2, won⟩))⟩
+    return ⟨won_ours member (.inr (.inl ⟨by simpa [CanLeave] using can.2, won⟩))⟩
   else Spot.refuse ⟨pile, mover :: others, blur⟩ offset s!"{move} is not a move that the mover has"
 
 @[inline] def checkOpponent (theirs : team mover.seat = false) (ne : others ≠ []) (kind : Nat) :
@@ -63,21 +63,23 @@ end
 /-- The `fuel` is the most turns that a game may take. -/
 def checkSpot (team : Team) : (fuel : Nat) → (spot : Spot) → Proves team (spot.Won team)
   | fuel + 1, ⟨pile, mover :: others, blur⟩ => do
-    let (spot, offset) := ((⟨pile, mover :: others, blur⟩ : Spot), ← getThe Nat)
-    if plain : team mover.seat ∧ (pile ∈ mover.hand ∨ ∀ x ∈ others, team x.seat) then
-      return ⟨plain.2.elim (won_ours plain.1 <| .inl ·) (won_alone (by simp) <| List.forall_mem_cons.2 ⟨plain.1, ·⟩)⟩
-    else if lost : !team mover.seat ∧ ∀ x ∈ others, !team x.seat then spot.refuse offset "no member is left"
+    let spot : Spot := ⟨pile, mover :: others, blur⟩
+    let offset ← getThe Nat
+    let isMember := team mover.seat
+    if last : isMember && mover.hand.any (· == pile) then return ⟨won_ours (by grind) (.inl (by grind))⟩
+    else if oneSide : others.all (team ·.seat == isMember) then
+      if member : isMember then return ⟨won_alone (by simp) (by grind)⟩ else spot.refuse offset "no member is left"
     else
-      let number ← if team mover.seat then readNumber "a move" 0 (maxValue + 1) else readNumber "the kind of reason" 0 4
+      let number ← if isMember then readNumber "a move" 0 (maxValue + 1) else readNumber "the kind of reason" 0 4
       if number = 0 then
         let ⟨earlier, all⟩ ← get
-        if known : ⟨pile, mover :: others, blur⟩ ∈ earlier then return ⟨all _ known⟩
+        if known : spot ∈ earlier then return ⟨all spot known⟩
         else spot.refuse offset "no earlier proof is about it"
       else
-        let ⟨won⟩ ← if member : team mover.seat then checkMember (checkSpot team fuel) offset pile mover others blur member number
-          else checkOpponent (checkSpot team fuel) offset pile mover others blur (by simpa using member) (by grind) number
+        let ⟨won⟩ ← if member : isMember then checkMember (checkSpot team fuel) offset pile mover others blur member number
+          else checkOpponent (checkSpot team fuel) offset pile mover others blur (by simpa [isMember] using member) (by grind) number
         if offset + bytesRemembered ≤ (← getThe Nat) then
-          modify fun ⟨earlier, all⟩ => ⟨earlier.insert ⟨pile, mover :: others, blur⟩, by grind⟩
+          modify fun ⟨earlier, all⟩ => ⟨earlier.insert spot, by grind⟩
         return ⟨won⟩
   | _, _ => do reject (← getThe Nat) "the game does not end"
 

@@ -14,17 +14,51 @@ structure Blur where
   /-- Who has played since, latest first, and what their cards add up to. -/
   played : List Seat := []
   total : Nat := 0
-  deriving DecidableEq
 
 structure Spot where
   pile : Nat
   queue : List Player
   blur : Option Blur := none
-  deriving DecidableEq
 
-instance : Hashable Spot where
-  hash spot := spot.queue.foldl (init := hash spot.pile) fun sum player =>
+/-! Most of a check is spent looking spots up, and the library's ways to compare lists call a closure for each item. -/
+
+@[specialize] def sameList {α : Type} (same : α → α → Bool) : List α → List α → Bool
+  | a :: later, b :: later' => same a b && sameList same later later'
+  | left, right => left.isEmpty && right.isEmpty
+
+theorem sameList_iff {α : Type} {same : α → α → Bool} (lawful : ∀ {a b}, same a b ↔ a = b) {left right : List α} :
+    sameList same left right ↔ left = right := by
+  induction left generalizing right <;> cases right <;> simp_all [sameList]
+
+def sameNumbers (left right : List Nat) : Bool := sameList (fun a b => a == b) left right
+
+def samePlayers (left right : List Player) : Bool :=
+  sameList (fun a b => a.seat == b.seat && sameNumbers a.hand b.hand) left right
+
+@[simp] theorem sameNumbers_iff {left right : List Nat} : sameNumbers left right ↔ left = right := sameList_iff beq_iff_eq
+
+@[simp] theorem samePlayers_iff {left right : List Player} : samePlayers left right ↔ left = right :=
+  sameList_iff fun {a b} => by cases a; cases b; simp
+
+def Spot.same (a b : Spot) : Bool :=
+  a.pile == b.pile && samePlayers a.queue b.queue && match a.blur, b.blur with
+    | some a, some b => a.total == b.total && sameNumbers a.played b.played && samePlayers a.opponents b.opponents
+    | a, b => a.isNone && b.isNone
+
+instance : BEq Spot := ⟨Spot.same⟩
+
+private theorem same_iff {a b : Spot} : a.same b ↔ a = b := by
+  obtain ⟨_, _, _ | ⟨_, _, _⟩⟩ := a <;> obtain ⟨_, _, _ | ⟨_, _, _⟩⟩ := b <;> simp [Spot.same] <;> grind
+
+instance : LawfulBEq Spot where
+  rfl := same_iff.2 rfl
+  eq_of_beq := same_iff.1
+
+def Spot.digest (spot : Spot) : UInt64 :=
+  spot.queue.foldl (init := hash spot.pile) fun sum player =>
     mixHash (player.hand.foldl (fun sum card => 1000003 * sum + card.toUInt64) sum) player.seat.toUInt64
+
+instance : Hashable Spot := ⟨Spot.digest⟩
 
 def dealTo (players : List Player) (seat : Seat) : Hand := allCards (players.filter (·.seat == seat))
 
@@ -129,7 +163,7 @@ theorem mem_values {hand : Hand} : card ∈ values hand ↔ card ∈ hand := by
 /-- The spots after each of `cards` that leaves a stone, and then the spot without the mover, if it `canLeave`. -/
 @[inline] def spotsAfter (pile : Nat) (cards : Hand) (canLeave : Bool) (after : Nat → Spot) (left : Spot) :
     Option (List Spot) :=
-  if cards.contains pile then none
+  if cards.any (· == pile) then none
   else some <| (values cards).foldr (init := if canLeave || cards.any (pile < ·) then [left] else [])
     fun card spots => if card < pile then after card :: spots else spots
 
