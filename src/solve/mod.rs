@@ -54,9 +54,10 @@ impl Solver {
         Self::with_budget(self.engine, budget)
     }
 
-    /// A new solver with these limits, but only one of so many `parts` of the memory.
+    /// A new solver with these limits, but only one of so many `parts` of the memory that they leave.
     pub(crate) fn with_share(&self, parts: u64) -> Self {
-        self.under(self.budget.holding(self.budget.memory() / parts * (parts - 1)))
+        let left = self.budget.memory().saturating_sub(self.budget.held);
+        self.under(self.budget.holding(left / parts * (parts - 1)))
     }
 
     /// Uses `engine` for every question.

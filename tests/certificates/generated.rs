@@ -45,7 +45,7 @@ pub fn mutated() -> Vec<Vec<u8>> {
     let mut copies = Vec::new();
     let records = ["article", "nobody", "over", "overdraw", "team-wins", "team-loses"].map(stored::read);
     let duels = ["article", "answers", "one-out"].map(stored::read_duel);
-    let teams = ["blur", "nobody", "over", "team-wins"].map(stored::read_teams);
+    let teams = ["blur", "nobody", "over", "team-wins", "overdraw-into-duel"].map(stored::read_teams);
     for file in records.into_iter().chain(duels).chain(teams) {
         for (offset, &byte) in file.iter().enumerate() {
             let flips = (0..8).map(|bit| vec![byte ^ 1 << bit]);

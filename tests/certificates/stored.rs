@@ -1,4 +1,4 @@
-//! Certificates of both versions, which every later release must accept. Never rewrite these files.
+//! Certificates of each version, which every later release must accept. Never rewrite these files.
 
 use std::path::Path;
 
@@ -47,6 +47,25 @@ pub const DUEL_CLAIMS: [(&str, &str); 10] = [
     ),
 ];
 
+/// The same for version 3.
+pub const TEAM_CLAIMS: [(&str, &str); 9] = [
+    ("blur", r#""position":"8 1..3 1..3 1..3","after":[],"team":["Bob","Carol"],"team_wins":true"#),
+    ("nobody", r#""position":"10 1..3 1..3 1..3","after":[],"winner":null"#),
+    ("earlier", r#""position":"28 1..4 1..4 1..4","after":[],"winner":null"#),
+    ("over", r#""position":"5 1..3 1..3","after":[1,3],"winner":"Bob""#),
+    ("exhaustion", r#""position":"1000000000 1,2 70000,2500000 9,9","after":[],"winner":"Carol""#),
+    ("real-answers", r#""position":"40 1,50 1..12 1..12","after":[],"team":["Carol"],"team_wins":true"#),
+    ("duel", r#""position":"78 100 1..12 1..12","after":[],"winner":"Carol""#),
+    (
+        "overdraw-into-duel",
+        r#""position":"78 1,100 1..12 1..12","after":[],"team":["Alice","Carol"],"team_wins":true"#,
+    ),
+    (
+        "team-wins",
+        r#""position":"19 2,2,2..4,30 1,1,5,6 3,3,7 1..4","after":[2],"team":["Bob","Dave"],"team_wins":true"#,
+    ),
+];
+
 pub fn read(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v1.cert")).unwrap()
 }
@@ -55,9 +74,13 @@ pub fn read_duel(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v2.cert")).unwrap()
 }
 
+pub fn read_teams(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{FOLDER}/{name}.v3.cert")).unwrap()
+}
+
 #[test]
-fn both_versions_still_verify() {
-    for (version, claims) in [(1, &CLAIMS[..]), (2, &DUEL_CLAIMS)] {
+fn each_version_still_verifies() {
+    for (version, claims) in [(1, &CLAIMS[..]), (2, &DUEL_CLAIMS), (3, &TEAM_CLAIMS)] {
         for (name, claim) in claims {
             let (status, json) = cardnim(Path::new(FOLDER), &format!("verify {name}.v{version}.cert --json"));
             assert!(
@@ -88,7 +111,7 @@ fn they_use_every_kind_of_argument() {
 #[test]
 fn the_manual_spells_out_real_files() {
     let manual = include_str!("../../docs/certificate-format.md");
-    for (version, file) in [(1, read("article")), (2, read_duel("given-up"))] {
+    for (version, file) in [(1, read("article")), (2, read_duel("given-up")), (3, read_teams("blur"))] {
         let (_, example) = manual.split_once(&format!("An example of version {version}")).unwrap();
         let lines = example.lines().take_while(|line| !line.starts_with('#'));
         let rows = lines.filter_map(|row| row.strip_prefix("| `")?.split('`').next());

@@ -145,7 +145,7 @@ fn check_reports_what_is_verified_and_what_is_not() {
     let (status, run) = json(&folder, "check hard.yaml --verified --timeout 0.2");
     assert!(status == 3 && run["scenarios"][0]["verified"] == false, "{run}");
 
-    let related = "name: nim\ngame: subtraction\nrules: {moves: 1..3}\nstones: 4\nexpect: {winner: Bob}\n";
+    let related = "name: nim\ngame: subtraction\nrules: {take: 1..3}\nstones: 4\nexpect: {winner: Bob}\n";
     fs::write(folder.path().join("related.yaml"), related).unwrap();
     let (status, run) = json(&folder, "check related.yaml --verified");
     let scenario = &run["scenarios"][0];

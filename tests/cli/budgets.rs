@@ -11,6 +11,7 @@ fn huge_jobs() -> Vec<String> {
     let mut jobs = Vec::from_iter(
         [
             "check huge.yaml",
+            "check huge.yaml --verified",
             "explain 900000 1..1000 1,1..999",
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000",
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --format dot",
@@ -32,7 +33,10 @@ fn huge_jobs() -> Vec<String> {
         .map(str::to_owned),
     );
     jobs.extend([format!("table{eight_hands}"), format!("solve 1000000000{eight_hands} --engine reference")]);
-    jobs.extend(["solve", "explain", "new", "prove --out a.cert"].map(|command| format!("{command} {DUEL}")));
+    jobs.extend(
+        ["solve", "solve --verified", "explain", "new", "prove --out a.cert"]
+            .map(|command| format!("{command} {DUEL}")),
+    );
     jobs
 }
 

@@ -21,11 +21,12 @@ fn column(report: &Value, key: &str) -> Value {
 fn json_has_the_promised_keys() {
     let run = Folder::new().write("a.yaml", five_stones("warm-up", "Bob")).cardnim("check a.yaml --json");
     let engines: Vec<&str> = cardnim::Engine::ALL.iter().map(|engine| engine.name()).collect();
-    let scenario =
-        json!({"file": "a.yaml", "line": 1, "name": "warm-up", "status": "passed", "engines": engines});
+    let scenario = json!({
+        "file": "a.yaml", "line": 1, "name": "warm-up", "status": "passed", "engines": engines, "verified": false,
+    });
     let expected = json!({
         "ok": true, "status": "passed", "passed": 1, "failed": 0, "unknown": 0, "invalid": 0, "one_engine": 0,
-        "scenarios": [scenario],
+        "verified": 0, "scenarios": [scenario],
     });
     assert_eq!((run.status, run.json()), (0, expected));
 }

@@ -102,6 +102,24 @@ def test_a_limit_is_an_error_and_never_an_answer():
         cardnim.table(range(1, 41), range(1, 41), memory=2**20)
 
 
+def test_a_verified_answer_is_the_same_and_says_so():
+    for game, options in [("10/5", {}), ("10/5", {"after": [4]}), ("10 1..5 1..5 1..5", {"team": [1, 2]})]:
+        plain, answer = cardnim.solve(game, **options), cardnim.solve(game, **options, verified=True)
+        assert (answer.winner, answer.team_wins) == (plain.winner, plain.team_wins)
+        assert (answer.verified, plain.verified) == (True, False)
+    assert cardnim.solve("10/5", verified=True).move == 4
+    with pytest.raises(TimeoutError):
+        cardnim.solve("5000/200", verified=True, timeout=0.05)
+
+
+def test_check_verifies_card_nim_and_counts_no_other_game(root):
+    paths = [root / "fixtures/article/five-stones.yaml", root / "fixtures/variants/subtraction-transfer.yaml"]
+    report = cardnim.check(paths, verified=True)
+    assert report.ok
+    assert [one.verified for one in report.scenarios] == ["article" in one.file for one in report.scenarios]
+    assert (report.verified > 0, cardnim.check(paths).verified) == (True, 0)
+
+
 def test_explain_takes_names_and_a_depth():
     text = cardnim.explain(10, FIVE, FIVE, names=["Ada", "Bo"], depth=1)
     assert "The key move: Ada plays 4, leaving 6." in text

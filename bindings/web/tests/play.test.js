@@ -156,7 +156,7 @@ test("on a phone a card is tapped, and nothing is wider than the screen", () =>
     async (page) => {
       await page.locator('[data-card="1000000000"]').tap();
       await shows(page, "#status", "You win!");
-      for (const view of ["Solution", "Map", "Scenarios", "Play"]) {
+      for (const view of ["Solution", "Map", "Scenarios", "Verify", "Play"]) {
         await press(page, view);
         await page.locator('.job[aria-busy="true"]').waitFor({ state: "detached" });
         assert.equal(

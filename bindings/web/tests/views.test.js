@@ -144,6 +144,7 @@ for (const colorScheme of ["light", "dark"]) {
           Solution: "summary",
           Map: "#cell:not(:empty)",
           Scenarios: "#results li",
+          Verify: "#certificate-file",
         };
         for (const [view, selector] of Object.entries(ready)) {
           await press(page, view);

@@ -51,9 +51,8 @@ impl Prover for Liar {
         match self.0 {
             Some(Lie::OppositeVerdict) => file[end - 2] ^= 1,
             Some(Lie::OtherKindOfVerdict) => {
-                let limits = self.1.adviser.with_share(1);
                 let order = crate::certificate::Order::default();
-                file = order.prove(&Puzzle::played(start, &played), &limits, None).unwrap().0;
+                file = order.prove(&Puzzle::played(start, &played), &self.1.adviser, None).unwrap().0;
             }
             Some(Lie::NoStrategy) => file.truncate(end),
             _ => {}
