@@ -12,7 +12,8 @@ const desk = new Desk("certificate-job", new Solver(true));
 const [chooser, verdict] = [find("input", "certificate-file"), find("div", "verdict")];
 
 async function verify(solver: Solver, file: File): Promise<Verification> {
-  if (file.size > MOST_MIB << 20) throw new Refusal("input", `the file is over ${MOST_MIB} MiB, so use cardnim verify`);
+  if (file.size > MOST_MIB << 20)
+    throw new Refusal("input", `the file is over ${MOST_MIB} MiB, so use cardnim verify`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (chooser.files?.[0] !== file) throw new Refusal("cancelled", "cancelled");
   return solver.verify(bytes);

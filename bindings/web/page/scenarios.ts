@@ -5,13 +5,13 @@ import { button, counted, find, make, onClick } from "./dom.ts";
 import { deal } from "./sitting.ts";
 import { Desk, SECONDS } from "./solver/desk.ts";
 import type { Document, Listed, Status } from "./solver/protocol.ts";
-import { Refusal, Solver } from "./solver/solver.ts";
+import { Refusal, type Solver } from "./solver/solver.ts";
 
 const SIGNS: Record<Status, string> = { passed: "✓", failed: "✗", unknown: "?", invalid: "!" };
 /** Past this many, those that pass are only counted. */
 const MOST_LISTED = 1000;
 
-const desk = new Desk("check-job", new Solver(true));
+const desk = new Desk("check-job");
 const wantsVerified = find("input", "check-verified");
 const [source, gutter] = [find("textarea", "source"), find("div", "gutter")];
 const [results, totals] = [find("ol", "results"), find("p", "totals")];
@@ -67,13 +67,24 @@ function list({ line, name, status, engines, verified, absences, faults, game }:
 
 /** A scenario that the browser has no room for leaves the others to be checked. */
 async function checkOne(solver: Solver, text: Document): Promise<Listed> {
+  solver.verifies = wantsVerified.checked;
   try {
-    return await solver.ask("check_document", [text, wantsVerified.checked], SECONDS);
+    return await solver.ask("check_document", [text, solver.verifies], SECONDS);
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind === "cancelled") throw error;
     const line = text.first_line;
     const faults: Listed["faults"] = [[line, error.message]];
-    return { file: "", line, name: null, status: "unknown", engines: [], verified: false, absences: [], faults, game: null };
+    return {
+      file: "",
+      line,
+      name: null,
+      status: "unknown",
+      engines: [],
+      verified: false,
+      absences: [],
+      faults,
+      game: null,
+    };
   }
 }
 

@@ -12,9 +12,13 @@ const browser = await launch();
 after(() => browser.close());
 const files = new Map(readdirSync(site).map((name) => [name, readFileSync(join(site, name))]));
 
-test("the whole site is under 1 MB compressed", () => {
+test("the site is under 1 MB compressed, and the checker adds under 0.1 MB", () => {
   const bytes = [...files.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
-  assert.ok(bytes < 1_000_000, `${bytes} bytes`);
+  const checker = gzipSync(files.get("checker.js")).length;
+  assert.ok(
+    bytes - checker < 1_000_000 && checker < 100_000,
+    `${bytes} bytes, of which ${checker} for the checker`,
+  );
 });
 
 test("it also works from a folder of a web server", async () => {
@@ -33,6 +37,7 @@ test("it also works from a folder of a web server", async () => {
   const solve = async (page) => {
     await press(page, "Who wins?");
     await shows(page, "#advice", "Bob can force a win.");
+    await shows(page, "#play-seal", "✓ Verified");
   };
   const base = `http://127.0.0.1:${server.address().port}/folder/`;
   await visit(browser, "#position=300+1..30+1..30", solve, { base }).finally(() => server.close());

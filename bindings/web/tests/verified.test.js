@@ -11,6 +11,7 @@ const ACCEPTED = "✓ Verified: the proved checker accepted";
 
 test("each kind of answer is verified, until the position changes", () =>
   visit(browser, "#you=all", async (page) => {
+    assert.equal(await page.locator('script[src="checker.js"]').count(), 0);
     await press(page, "Who wins?");
     await shows(page, "#play-seal", `${ACCEPTED} who wins.`);
     await press(page, "Hint");
@@ -23,9 +24,17 @@ test("each kind of answer is verified, until the position changes", () =>
   }));
 
 test("a solution's result is verified, for any players and at the end of a game", async () => {
-  const games = ["10+1..5+1..5", "300+1..30+1..30", "10+1..5+1..5+1..5", "45+1..5+1..5+1..5", "3+3+1&after=3"];
+  const games = [
+    "10+1..5+1..5",
+    "300+1..30+1..30",
+    "10+1..5+1..5+1..5",
+    "45+1..5+1..5+1..5",
+    "3+3+1&after=3",
+  ];
   for (const game of games) {
-    await visit(browser, `#position=${game}&view=solution`, (page) => shows(page, "#solution-seal", ACCEPTED));
+    await visit(browser, `#position=${game}&view=solution`, (page) =>
+      shows(page, "#solution-seal", ACCEPTED),
+    );
   }
 });
 

@@ -14,7 +14,7 @@ export async function listPuzzles(): Promise<void> {
     [fiveStones, fourCards, fiveCards, threePlayers].join("---\n"),
   );
   for (const { name, game } of await Promise.all(
-    scenarios.map((text) => rules.ask("check_document", text)),
+    scenarios.map((text) => rules.ask("check_document", [text, false])),
   )) {
     if (name && game)
       find("ul", "puzzles").append(

@@ -28,7 +28,10 @@ export class Desk {
   private readonly place: HTMLElement;
   private running: { stopped?: () => void } | undefined;
 
-  constructor(id: string, private readonly solver = new Solver()) {
+  constructor(
+    id: string,
+    private readonly solver = new Solver(),
+  ) {
     this.place = find("div", id);
     this.place.className = "job";
   }

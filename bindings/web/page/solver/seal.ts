@@ -22,16 +22,24 @@ export class Seal {
 
   /** `sentence` says who wins. */
   winner(game: Game, sentence: string): void {
-    this.check("who wins", async () => (await this.solver.ask("solve_verified", game, SECONDS)).text.split("\n")[0] === sentence);
+    this.check(
+      "who wins",
+      async () => (await this.solver.ask("solve_verified", game, SECONDS)).text.split("\n")[0] === sentence,
+    );
   }
 
   winningCard(game: Game, card: number): void {
-    this.check(`that ${card} wins`, async () => (await this.solver.ask("verified_cards", [game, card], SECONDS)).includes(card));
+    this.check(`that ${card} wins`, async () =>
+      (await this.solver.ask("verified_cards", [game, card], SECONDS)).includes(card),
+    );
   }
 
   /** These win, and the others lose. */
   winningCards(game: Game, cards: number[]): void {
-    this.check("the answer for every card", async () => `${await this.solver.ask("verified_cards", [game, null], SECONDS)}` === `${cards}`);
+    this.check(
+      "the answer for every card",
+      async () => `${await this.solver.ask("verified_cards", [game, null], SECONDS)}` === `${cards}`,
+    );
   }
 
   private async check(claim: string, agrees: () => Promise<boolean>): Promise<void> {

@@ -1,8 +1,8 @@
 /** The page's side of a worker. */
 
-import packedChecker from "../../generated/checker.gz";
 import packedSolver from "../../generated/solver.gz";
 import source from "../../generated/worker.txt";
+import { make } from "../dom.ts";
 import type { FromWorker, RefusalKind, Topics, ToWorker, Verification } from "./protocol.ts";
 
 export class Refusal extends Error {
@@ -22,8 +22,23 @@ async function compile(packed: string): Promise<WebAssembly.Module> {
 }
 
 const compiled = compile(packedSolver);
-/** It is compiled when it is first needed. */
+
+/** `checker.js` sets it. A page that is opened from a disk may load a script, but no other file. */
+declare const packedChecker: string;
 let compiledChecker: Promise<WebAssembly.Module> | undefined;
+
+function loadChecker(): Promise<WebAssembly.Module> {
+  compiledChecker ??= new Promise((resolve, reject) => {
+    const tag = document.head.appendChild(make("script", { src: "checker.js" }));
+    tag.addEventListener("load", () => resolve(compile(packedChecker)));
+    tag.addEventListener("error", () => {
+      compiledChecker = undefined;
+      reject(new Refusal("bug", "checker.js could not be loaded"));
+    });
+  });
+  return compiledChecker;
+}
+
 const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
 interface Waiting {
@@ -38,7 +53,7 @@ export class Solver {
   private readonly waiting: Waiting[] = [];
 
   /** Only one that `verifies` can be asked for verified answers. */
-  constructor(private readonly verifies = false) {}
+  constructor(public verifies = false) {}
 
   /** Rejects with a `Refusal`. */
   ask<Topic extends keyof Topics>(
@@ -56,12 +71,16 @@ export class Solver {
 
   private async send<Reply>(request: ToWorker["request"], seconds: number | undefined): Promise<Reply> {
     this.worker ??= this.start();
-    if (this.verifies) compiledChecker ??= compile(packedChecker);
     const { worker } = this;
     const reply = new Promise<string>((resolve, reject) => this.waiting.push({ resolve, reject }));
-    Promise.all([compiled, this.verifies ? compiledChecker : undefined]).then(
+    Promise.all([compiled, this.verifies ? loadChecker() : undefined]).then(
       ([module, checker]) => worker.postMessage({ module, checker, request, seconds } satisfies ToWorker),
-      (error) => this.end(new Refusal("bug", `this browser cannot run the solver (${error})`)),
+      (error) =>
+        this.end(
+          error instanceof Refusal
+            ? error
+            : new Refusal("bug", `this browser cannot run the solver (${error})`),
+        ),
     );
     return JSON.parse(await reply);
   }

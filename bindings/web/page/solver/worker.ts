@@ -23,7 +23,10 @@ function reportSteps(allSteps: number): void {
 }
 
 addEventListener("message", ({ data: { module, checker, request, seconds } }: MessageEvent<ToWorker>) => {
-  Object.assign(globalThis, { reportSteps, runChecker: (file: Uint8Array) => checker && report(checker, file) });
+  Object.assign(globalThis, {
+    reportSteps,
+    runChecker: (file: Uint8Array) => checker && report(checker, file),
+  });
   [stepsBefore, reportedAt] = [steps, performance.now()];
   try {
     initSync({ module });
