@@ -142,7 +142,7 @@ test("a long solve shows progress, can be cancelled, and ends in a clear message
 
 test("a game is played by keyboard alone", () =>
   visit(browser, "#position=5+1..3+1..3&you=2&after=1", async (page) => {
-    for (const key of [...Array(5).fill("Tab"), "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+    for (const key of [...Array(6).fill("Tab"), "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     assert.equal(await page.locator(".lifted").count(), 3);
     await page.keyboard.press("Enter");
     await shows(page, "#status", "You win!");
