@@ -46,7 +46,7 @@ class CheckReport:
     invalid: int
     """The number of scenarios and files that make no sense or cannot be read."""
     one_engine: int
-    """The number of scenarios that passed with neither a second engine nor the proved checker to confirm them."""
+    """The number of scenarios that passed with no second engine, nor the proved checker, behind them."""
     verified: int = 0
     """The number of scenarios that passed with the proved checker's word for every claim."""
 
@@ -88,7 +88,7 @@ def check(
 
     With `tags`, it checks only scenarios that have one of them, and it leaves out those with any of
     `skip_tags`. `timeout` is for each scenario, which is then unknown. A file that cannot be read is invalid.
-    With `verified`, a Card Nim scenario passes only if the proved checker accepts certificates of every claim.
+    With `verified`, a Card Nim scenario passes only if the proved checker accepts every claim.
     If there is nothing to check, it raises `ValueError`. In a test, end with `.assert_ok()`.
     """
     request = {
