@@ -40,7 +40,7 @@ pub(super) struct Verify {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Give up after this long, with exit status 3 [default: 60, and 10 more for each MiB of the file]
+    /// Give up after this long, with exit status 3 [default: 60, and 100 more for each MiB of the file]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
     /// The memory budget, such as 512M or 8G [default: half of what is available]

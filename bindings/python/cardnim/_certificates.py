@@ -64,7 +64,7 @@ def verify(certificate: bytes | Path, /, *, timeout: float | None = None, memory
 
     The claim comes from the certificate, so read what is returned. If it is not established, this raises
     `CertificateError`. A small file can ask for any amount of search, so `timeout` is by default 60 seconds,
-    and 10 more for each MiB.
+    and 100 more for each MiB.
     """
     if not isinstance(certificate, (bytes, bytearray, memoryview)):
         certificate = pathlib.Path(certificate).read_bytes()
