@@ -56,9 +56,8 @@ pub(super) fn is_plainly_won(position: &Position, team: Team) -> bool {
 
 /// Exhaustion: no card can overdraw, and the player who lasts longest is in `team`.
 pub(super) fn outlasts(position: &Position, team: Team) -> bool {
-    let hands = || position.still_in().map(|seat| (seat, position.hand(seat)));
-    hands().map(|(_, hand)| hand.sum()).sum::<u64>() <= position.pile().get().into()
-        && laws::last_to_run_out(hands()).is_some_and(|seat| team.contains(seat))
+    let hands = position.still_in().map(|seat| (seat, position.hand(seat)));
+    laws::survivor(position.pile(), hands).is_some_and(|seat| team.contains(seat))
 }
 
 /// The hands of the mover and the other, if just two are left, and only the other is in `team`.

@@ -10,6 +10,15 @@ pub(crate) fn last_to_run_out<'a>(hands: impl Iterator<Item = (Seat, &'a Hand)>)
     hands.max_by_key(|(_, hand)| hand.len()).map(|(seat, _)| seat)
 }
 
+/// Exhaustion for any players: the same, if no card can overdraw at this `pile`.
+pub(crate) fn survivor<'a>(
+    pile: Pile,
+    hands: impl Iterator<Item = (Seat, &'a Hand)> + Clone,
+) -> Option<Seat> {
+    let all_fit = hands.clone().map(|(_, hand)| hand.sum()).sum::<u64>() <= pile.get().into();
+    last_to_run_out(hands).filter(|_| all_fit)
+}
+
 /// Exhaustion: if no card can ever overdraw, whether the mover wins. The longer hand lasts longer.
 pub(crate) fn exhaustion(pile: Pile, mine: &Hand, theirs: &Hand) -> Option<bool> {
     (u64::from(pile.get()) >= mine.sum() + theirs.sum()).then(|| mine.len() > theirs.len())

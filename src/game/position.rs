@@ -155,6 +155,11 @@ impl Position {
         self.hands.len()
     }
 
+    /// `team` if the mover is in it, and otherwise the rest.
+    pub(crate) fn movers_side(&self, team: Team) -> Team {
+        if self.mover().is_some_and(|mover| team.contains(mover)) { team } else { team.rest(self.players()) }
+    }
+
     pub(crate) fn hand(&self, seat: Seat) -> &Hand {
         &self.hands[seat.index()]
     }

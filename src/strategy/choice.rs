@@ -71,8 +71,7 @@ fn best_guess(
     solver: &mut Solver,
     time_left: impl Fn() -> Duration,
 ) -> Choice {
-    let is_member = position.mover().is_some_and(|mover| team.contains(mover));
-    let side = if is_member { team } else { team.rest(position.players()) };
+    let side = position.movers_side(team);
     let cards = plausible(position);
     let mut unrefuted = None;
     for (others_left, &card) in cards.iter().enumerate().rev() {

@@ -86,7 +86,7 @@ impl<'a> Notary<'a> {
 
     /// Those of `cards` that the mover holds, and with which their side wins when `team` plays the rest.
     pub(crate) fn those_that_win(&mut self, cards: &[Card], team: Team) -> Result<Vec<Card>, SolveError> {
-        let (side, mut winning) = (self.movers_side(team), Vec::new());
+        let (side, mut winning) = (self.puzzle.position.movers_side(team), Vec::new());
         for card in self.puzzle.position.moves().filter(|card| cards.contains(card)) {
             if self.wins(Some(card), side)? {
                 winning.push(card);
@@ -98,7 +98,7 @@ impl<'a> Notary<'a> {
     }
 
     pub(crate) fn winning_move(&mut self, team: Team) -> Result<Option<Card>, SolveError> {
-        let (position, side) = (&self.puzzle.position, self.movers_side(team));
+        let (position, side) = (&self.puzzle.position, self.puzzle.position.movers_side(team));
         match self.prover.suggest(position, side)? {
             Some(card) if self.those_that_win(&[card], team)? == [card] => Ok(Some(card)),
             // By `wins_iff_card_wins`, a side that loses has no winning card.
@@ -111,15 +111,6 @@ impl<'a> Notary<'a> {
         match self.winning_move(team)? {
             Some(_) => self.those_that_win(&Vec::from_iter(self.puzzle.position.moves()), team),
             None => Ok(Vec::new()),
-        }
-    }
-
-    fn movers_side(&self, team: Team) -> Team {
-        let position = &self.puzzle.position;
-        if position.mover().is_some_and(|mover| team.contains(mover)) {
-            team
-        } else {
-            team.rest(position.players())
         }
     }
 }

@@ -121,9 +121,7 @@ impl Turns {
 
     /// Exhaustion: who lasts longest, if no card can overdraw.
     pub(in crate::certificate) fn survivor(&self, spot: &Spot) -> Option<Seat> {
-        let hands = spot.queue().map(|seat| (seat, self.hand(spot, seat)));
-        let all_fit = hands.clone().map(|(_, hand)| hand.sum()).sum::<u64>() <= spot.pile.get().into();
-        laws::last_to_run_out(hands).filter(|_| all_fit)
+        laws::survivor(spot.pile, spot.queue().map(|seat| (seat, self.hand(spot, seat))))
     }
 
     /// The spot at which a blur begins.
