@@ -57,7 +57,7 @@ impl Solution {
 #[cfg(feature = "verified")]
 impl Solver {
     /// As [`solve`](Self::solve), but the checker that is proved in Lean has accepted certificates of the winner and
-    /// of the winning card.
+    /// of the winning card. A game that is over needs none, and is answered by the rules.
     ///
     /// ```
     /// let answer = cardnim::Solver::new().solve_verified(&"10 1..5 1..5".parse()?)?;

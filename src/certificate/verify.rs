@@ -32,7 +32,7 @@ pub fn verify_within(file: &[u8], steps: u64) -> Option<Result<Claim, Rejection>
 }
 
 /// How long a file of so many `bytes` may take, unless the user says otherwise. A small file can ask for any amount
-/// of search. Those that `prove` writes take a few seconds for each MiB, or up to 100 if their cards are large.
+/// of search. Those that `prove` writes take a few seconds for each MiB, and far more if their cards are large.
 pub fn usual_time(bytes: usize) -> Duration {
     Duration::from_secs(60 + ((bytes as u64 * 100) >> 20))
 }

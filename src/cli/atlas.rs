@@ -69,7 +69,7 @@ pub(super) struct Survey {
 #[derive(Args)]
 #[command(next_help_heading = "Checking a map")]
 struct AuditArgs {
-    /// Prove each cell of this atlas file to the proved checker, and solve nothing new. --stones, --cards, --players and
+    /// Have the proved checker confirm each cell of this atlas file, and solve nothing new. --stones, --cards, --players and
     /// --shard choose among its cells, and --out names a list of the accepted ones, to resume from
     #[arg(long, value_name = "FILE", conflicts_with_all = ["merge", "format"])]
     verify: Option<PathBuf>,

@@ -146,7 +146,8 @@ fn a_list_of_the_rust_checker_alone_keeps_its_cells_and_counts_for_nothing() {
 fn bad_usage_is_refused_and_changes_no_file() {
     let desk = desk_with_map();
     desk.ok("--verify map.csv --stones 1 --out list");
-    let files = || ["map.csv", "list"].map(|name| desk.read(name));
+    desk.write("foreign", desk.read("list").replace("the Rust and Lean checkers", "another checker"));
+    let files = || ["map.csv", "list", "foreign"].map(|name| desk.read(name));
     let before = files();
     let faults = [
         ("--verify missing.csv", "cannot verify missing.csv"),
@@ -154,6 +155,7 @@ fn bad_usage_is_refused_and_changes_no_file() {
         ("--verify map.csv --stones 41..50", "it has no answer for any of those openings"),
         ("--verify map.csv --stones 1 --cards 1 --shard 2/2", "it has no answer for any of those openings"),
         ("--verify map.csv --out map.csv", "a list of accepted cells"),
+        ("--verify map.csv --out foreign", "this run uses the Rust and Lean checkers"),
         ("--verify map.csv --merge map.csv", "cannot be used with"),
         ("--verify map.csv --sample 0", "--sample"),
         ("--stones 1 --cards 1 --sample 5", "--verify"),
