@@ -6,21 +6,12 @@ pub mod common;
 use std::time::{Duration, Instant};
 
 use cardnim::{Position, Solver};
+use common::deals::midgame;
 use common::{arguments, geometric_mean};
 use fastrand::Rng;
 
 /// Threads are compared on the searches that take two at least this many seconds.
 const LONG: f64 = 0.5;
-
-/// 440 to 500 stones, both hands 1..k for k from 25 to 64, and up to six random cards played.
-fn midgame(rng: &mut Rng) -> Position {
-    let (stones, k) = (rng.u32(440..=500), rng.u32(25..=64));
-    let opening: Position = format!("{stones} 1..{k} 1..{k}").parse().unwrap();
-    (0..rng.u32(1..=6)).fold(opening, |position, _| {
-        let card = rng.choice(Vec::from_iter(position.moves())).expect("the game has only begun");
-        position.play(card).unwrap()
-    })
-}
 
 /// The seconds taken, and whether the mover wins if that is known by then.
 fn solve(position: &Position, threads: usize, most_seconds: u64) -> (f64, Option<bool>) {

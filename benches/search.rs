@@ -5,7 +5,8 @@
 
 pub mod common;
 
-use cardnim::{Position, Seat, Solver};
+use cardnim::{Seat, Solver};
+use common::deals::{Hands, KINDS, position};
 use common::{geometric_mean, timed};
 use fastrand::Rng;
 
@@ -14,33 +15,6 @@ const SLOT_BITS: u32 = 23;
 const DEALS_A_KIND: usize = 6;
 /// A deal's pile grows until the plain search takes the first many steps, and is dropped if it takes the second.
 const STEPS: [u64; 2] = [3_000_000, 60_000_000];
-
-type Hands = [Vec<u32>; 2];
-type Kind = (&'static str, fn(&mut Rng) -> Hands);
-
-const KINDS: [Kind; 8] = [
-    ("one repeat", |rng| each(rng, 22..43, |rng, k| (1..=k).chain([rng.u32(1..=k)]).collect())),
-    ("random deals", |rng| each(rng, 20..46, |rng, k| (0..k).map(|_| rng.u32(1..=k)).collect())),
-    ("scaled by 100", |rng| each(rng, 22..43, |_, k| (1..=k).map(|card| 100 * card).collect())),
-    ("spread to 500", |rng| each(rng, 20..31, |rng, k| rng.choose_multiple(1..=500, k as usize))),
-    ("spread to 50,000", |rng| each(rng, 20..31, |rng, k| rng.choose_multiple(1..=50_000, k as usize))),
-    ("small cards and spread ones", |rng| {
-        let spread = rng.choose_multiple(20..400, 50);
-        each(rng, 5..10, |rng, k| (1..k).chain(spread.iter().copied()).filter(|_| rng.f32() < 0.95).collect())
-    }),
-    ("several packs", |rng| each(rng, 10..28, |_, k| (0..54 / k * k).map(|card| 1 + card % k).collect())),
-    ("short hands, an outsize card", |rng| {
-        each(rng, 15..24, |rng, k| {
-            (1..=k).chain([rng.u32(2 * k..5 * k)]).filter(|_| rng.f32() < 0.85).collect()
-        })
-    }),
-];
-
-/// Two hands, dealt for the same one of `sizes`.
-fn each(rng: &mut Rng, sizes: std::ops::Range<u32>, deal: impl Fn(&mut Rng, u32) -> Vec<u32>) -> Hands {
-    let size = rng.u32(sizes);
-    [deal(rng, size), deal(rng, size)]
-}
 
 /// Minimax, largest card first, with a fixed cache of 63-bit signatures.
 struct Plain {
@@ -95,9 +69,7 @@ impl Plain {
 
 /// The seconds of the plain search, and of the engine on one thread.
 fn race(pile: u32, hands: &Hands) -> [f64; 2] {
-    let [mine, theirs] =
-        hands.each_ref().map(|cards| Vec::from_iter(cards.iter().map(u32::to_string)).join(","));
-    let position: Position = format!("{pile} {mine} {theirs}").parse().unwrap();
+    let position = position(pile, hands);
     let (plain, (expected, _)) = timed(|| Plain::solve(pile, hands, u64::MAX));
     let (seconds, wins) = timed(|| Solver::new().with_threads(1).can_force_win(&position, Seat::FIRST));
     assert_eq!(wins, Ok(expected), "{position}");

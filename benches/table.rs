@@ -2,7 +2,7 @@
 
 pub mod common;
 
-use cardnim::{Hand, Seat, Solver};
+use cardnim::{Engine, Hand, Seat, Solver};
 use common::timed;
 
 /// Bit `p` is set where the mover loses with `p` stones.
@@ -42,7 +42,7 @@ fn plain_table(k: u32) -> Vec<u64> {
 
 fn engine_table(k: u32, threads: usize) -> Vec<u64> {
     let hand: Hand = format!("1..{k}").parse().unwrap();
-    let table = Solver::new().with_threads(threads).table(&[hand.clone(), hand], Seat::FIRST, 1..=u64::MAX);
+    let table = Solver::new().with_engine(Engine::Retrograde).with_threads(threads).table(&[hand.clone(), hand], Seat::FIRST, 1..=u64::MAX);
     table.unwrap().winning_piles().flatten().collect()
 }
 

@@ -56,6 +56,8 @@ pub use budget::SolveError;
 pub use game::{Card, Hand, IllegalMove, InputError, Pile, Position, Seat, Team};
 pub use scenario::{Report, Scenario, ScenarioError};
 pub use solve::{Answer, Engine, Solver, Table};
+#[doc(hidden)]
+pub use solve::{Technique, Uses};
 pub use status::Status;
 
 #[cfg(doctest)]

@@ -1,6 +1,8 @@
 //! What the benchmarks share. Each uses its own part of this, and so declares it `pub`.
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a benchmark fails")]
 
+pub mod deals;
+
 use std::time::Instant;
 
 /// The best time of three in seconds, and the answer.

@@ -119,7 +119,7 @@ fn check(opening: Opening, cell: Cell, limits: &Solver, kept: &mut Solver) -> Re
         Cell::Later(seat) => (None, Seat::new(usize::from(seat) - 1)),
         Cell::Nobody | Cell::Unknown => (None, None),
     };
-    let order = Order { version: Some(Version::Duel), ..Order::default() };
+    let order = Order { version: Some(Version::Lemmas), ..Order::default() };
     let puzzle = Puzzle::played(&opening.position(), played.as_slice());
     let (file, verified) = order.prove(&puzzle, limits, Some(kept)).map_err(|error| match error {
         ProveError::GaveUp(limit) => Doubt::GaveUp(limit),

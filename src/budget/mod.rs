@@ -13,6 +13,7 @@ mod threads;
 mod timer;
 mod watch;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,14 @@ impl Budget {
     pub(crate) fn within(&self, time: Duration) -> Self {
         let end = clock::now().and_then(|now| now.checked_add(time));
         Self { deadline: self.deadline.into_iter().chain(end).min(), ..self.clone() }
+    }
+
+    /// This budget, with one more `watcher`, who counts the steps from now and may call the work off.
+    pub(crate) fn watched_by(
+        &self,
+        watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { watch: Some(Watch::inside(self.watch.clone(), watcher)), ..self.clone() }
     }
 
     /// This budget, less `bytes` that the caller keeps for itself.

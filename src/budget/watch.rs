@@ -9,13 +9,22 @@ type Watcher = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 /// Someone who follows a job's steps, on all of its threads, and may call it off for good.
 pub(crate) struct Watch {
     watcher: Box<Watcher>,
+    /// One that follows a larger job, of which this is a part.
+    outer: Option<Arc<Watch>>,
     steps: AtomicU64,
     is_cancelled: AtomicBool,
 }
 
 impl Watch {
     pub(crate) fn new(watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Arc<Self> {
-        Arc::new(Self { watcher: Box::new(watcher), steps: 0.into(), is_cancelled: false.into() })
+        Self::inside(None, watcher)
+    }
+
+    pub(super) fn inside(
+        outer: Option<Arc<Self>>,
+        watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        Arc::new(Self { watcher: Box::new(watcher), outer, steps: 0.into(), is_cancelled: false.into() })
     }
 
     /// One that calls the job off once it `is_over`.
@@ -29,7 +38,7 @@ impl Watch {
         {
             self.is_cancelled.store(true, Relaxed);
         }
-        self.is_cancelled.load(Relaxed)
+        self.is_cancelled.load(Relaxed) | self.outer.as_ref().is_some_and(|outer| outer.cancels_after(steps))
     }
 }
 

@@ -31,7 +31,7 @@ impl Prover for Advised {
     }
 
     fn certify(&mut self, start: &Position, played: &[Card], side: Team) -> Result<Vec<u8>, SolveError> {
-        let order = Order { version: Some(Version::Duel), ..Order::default() };
+        let order = Order { version: Some(Version::Lemmas), ..Order::default() };
         let puzzle = Puzzle { team: Some(side), ..Puzzle::played(start, played) };
         match order.write(&puzzle, &self.budget, &mut self.adviser) {
             Ok((_, file)) => Ok(file),

@@ -6,7 +6,7 @@ use crate::game::Mirror;
 pub(crate) const SIGNATURE: &str = "cardnim certificate ";
 
 pub(crate) const ONLY_DUELS: &str =
-    "version 2 needs a game that goes on between two players on different sides";
+    "versions 2 and 4 need a game that goes on between two players on different sides";
 
 /// How a file gives its strategies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub enum Version {
     Duel = 2,
     /// Moves alone, in the order of a walk, for any number of players.
     Teams = 3,
+    /// Version 2, in which the loser can also be given spent cards back.
+    Lemmas = 4,
 }
 
 impl Version {
@@ -55,6 +57,8 @@ pub(super) enum Argument {
     Line,
     /// The position has been argued already.
     Earlier,
+    /// Only in version 4. Cards follow, and an argument for the position in which the loser holds them too.
+    GiveBack,
 }
 
 /// The winner's, in version 2.

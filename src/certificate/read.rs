@@ -45,6 +45,7 @@ pub(crate) enum Unverified {
 pub(super) struct Reader<'a> {
     file: &'a [u8],
     offset: usize,
+    version: Version,
 }
 
 impl<'a> Reader<'a> {
@@ -54,17 +55,18 @@ impl<'a> Reader<'a> {
         let version = match digits.first() {
             Some(b'2') => Version::Duel,
             Some(b'3') => Version::Teams,
+            Some(b'4') => Version::Lemmas,
             _ => Version::Records,
         };
-        let mut reader = Self { file, offset: 0 };
+        let mut reader = Self { file, offset: 0, version };
         for (offset, expected) in version.first_line().bytes().enumerate() {
             if reader.byte()? != expected {
                 let is_from_later_release =
-                    matches!(digits, [b'4'..=b'9', b'\n', ..] | [b'1'..=b'9', b'0'..=b'9', ..]);
+                    matches!(digits, [b'5'..=b'9', b'\n', ..] | [b'1'..=b'9', b'0'..=b'9', ..]);
                 let cause = match is_from_later_release {
-                    true => "this release reads versions 1 to 3 of the format, not a later one".to_owned(),
+                    true => "this release reads versions 1 to 4 of the format, not a later one".to_owned(),
                     false => {
-                        format!("a certificate starts with the line `{SIGNATURE}N`, where N is 1, 2 or 3")
+                        format!("a certificate starts with the line `{SIGNATURE}N`, where N is from 1 to 4")
                     }
                 };
                 return Err(Rejection { offset, cause, is_from_later_release });
@@ -191,12 +193,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn argument(&mut self) -> Result<Argument, Rejection> {
-        Ok(match self.number("the kind of argument", 0..=7)? {
+        let last = if self.version == Version::Lemmas { 8 } else { 7 };
+        Ok(match self.number("the kind of argument", 0..=last)? {
             0 => Argument::Search,
             1 => Argument::Answers,
             2 => Argument::Exhaustion,
             6 => Argument::Line,
             7 => Argument::Earlier,
+            8 => Argument::GiveBack,
             kind => Argument::Mirror(Mirror::ALL[kind as usize - 3], self.total()?),
         })
     }

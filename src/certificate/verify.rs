@@ -63,10 +63,12 @@ pub(super) fn check(
         positions += match (version, Start::of(&claim.position, team)) {
             (Version::Records, _) => records::check(&claim, team, &mut file, positions, names, budget)?,
             (Version::Teams, _) => teams::verify::check(&claim.position, team, &mut file, names, budget)?,
-            (Version::Duel, Some(start)) => {
+            (Version::Duel | Version::Lemmas, Some(start)) => {
                 start.run(Check { start: &start, file: &mut file, names, budget })?
             }
-            (Version::Duel, None) => return Err(Rejection::at(file.offset(), ONLY_DUELS).into()),
+            (Version::Duel | Version::Lemmas, None) => {
+                return Err(Rejection::at(file.offset(), ONLY_DUELS).into());
+            }
         };
     }
     file.end()?;

@@ -58,6 +58,7 @@ pub(super) fn push_argument(file: &mut Vec<u8>, argument: Argument) {
         Argument::Mirror(law, total) => push_reason(file, &Reason::Mirror(law, total)),
         Argument::Line => push_number(file, 6),
         Argument::Earlier => push_number(file, 7),
+        Argument::GiveBack => push_number(file, 8),
     }
 }
 

@@ -30,11 +30,12 @@ pub(super) struct Prove {
     /// Give up, with exit status 3, on a certificate larger than this
     #[arg(long, value_name = "SIZE", value_parser = args::size, default_value = "256M")]
     max_size: u64,
-    /// The version of the file format [default: 3, or for two players the smaller of 1 and 2]
+    /// The version of the file format [default: 3, or for two players the smaller of 1 and 2, or 4 for a hard midgame]
     #[arg(long, value_name = "N", value_parser = args::one_of([
         (Version::Records, "1", "Every position of the strategy, for any number of players"),
         (Version::Duel, "2", "A line and its departures, for two players"),
         (Version::Teams, "3", "The strategy's moves alone, for any number of players"),
+        (Version::Lemmas, "4", "Version 2, with positions that share one argument"),
     ]))]
     format_version: Option<Version>,
     /// Print the result as JSON
@@ -55,7 +56,7 @@ impl Prove {
     pub(super) fn run(self) -> Outcome {
         let puzzle = self.position.resolve()?;
         let is_duel = Start::of(&puzzle.position, puzzle.team_or_mover()).is_some();
-        if self.format_version == Some(Version::Duel) && !is_duel {
+        if matches!(self.format_version, Some(Version::Duel | Version::Lemmas)) && !is_duel {
             return Err(Refusal::input(format!("--format-version: {ONLY_DUELS}")));
         }
         let out = file::claim(&self.out, &puzzle)?;

@@ -6,7 +6,6 @@ use super::args::{self, PlayerArgs, SolverArgs};
 use super::output::{self, Outcome};
 use crate::game::{Seat, notation};
 use crate::job::Refusal;
-use crate::solve::Engine;
 use crate::status::Status;
 
 /// List the piles that the first player, or a team, wins with given hands
@@ -35,9 +34,6 @@ pub(super) struct Tabulate {
 
 impl Tabulate {
     pub(super) fn run(self) -> Outcome {
-        if !matches!(self.solver.engine, Engine::Auto | Engine::Retrograde) {
-            return Err(Refusal::input("only the retrograde engine makes tables: leave out --engine"));
-        }
         let hands =
             notation::hands(&self.hands.iter().flat_map(|word| word.split_whitespace()).collect::<Vec<_>>())?;
         let (names, team) = self.players.resolve(hands.len())?;

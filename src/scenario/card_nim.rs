@@ -76,15 +76,10 @@ impl CardNim {
     fn winning_piles(&self, claim: &Claim, solver: &mut Solver) -> Result<PileSet, SolveError> {
         let (team, all_cards) = (claim.team_or_first(), self.all_cards());
         let (first, last) = (u64::from(*self.stones.start()), u64::from(*self.stones.end()));
-        let (mut wins, mut from) = (PileSet::default(), first);
-        if solver.engine() == Engine::Retrograde {
-            (wins, from) = (solver.table(&self.hands, team, first..=last)?.wins, first.max(all_cards + 1));
-        }
-        for stones in from..=last.min(first.max(all_cards + 1)) {
-            solver.budget().check()?;
-            if solver.can_force_win(&self.start(stones as u32), team)? {
-                wins.push(stones..=if stones > all_cards { last } else { stones });
-            }
+        let (mut wins, beyond) =
+            (solver.table(&self.hands, team, first..=last)?.wins, first.max(all_cards + 1));
+        if beyond <= last && solver.can_force_win(&self.start(beyond as u32), team)? {
+            wins.push(beyond..=last);
         }
         Ok(wins)
     }

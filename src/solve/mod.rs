@@ -3,21 +3,26 @@
 pub(crate) mod advice;
 mod answer;
 mod engine;
+mod fallback;
 mod reference;
 mod retrograde;
 mod search;
+mod tables;
 mod verdict;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use advice::{Client, Question};
 pub use answer::{Answer, Table};
 pub use engine::Engine;
+pub(crate) use search::Lemmas;
+pub use search::{Technique, Uses};
 use verdict::Verdict;
 
 use crate::budget::{Budget, Moment, SolveError, Watch};
-use crate::game::{Card, Hand, Pile, Position, Seat, Team, laws};
+use crate::game::{Card, Hand, Pile, Position, Seat, Team};
 
 /// Answers questions about positions, exactly or not at all.
 ///
@@ -36,6 +41,8 @@ pub struct Solver {
     budget: Budget,
     /// Who wins and how are usually asked in turn, and one run of an engine tells both.
     latest: Option<(Position, Team, Verdict)>,
+    /// The latest position at which `auto` fell back on a table.
+    tabulated: Option<Position>,
     search: search::Search,
 }
 
@@ -76,6 +83,19 @@ impl Solver {
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
         Self::with_budget(self.engine, Budget { memory: Some(bytes), ..self.budget })
+    }
+
+    /// For benchmarks and tests: switches these techniques of the search off. Set it after any other option.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without(self, techniques: &[Technique]) -> Self {
+        Self { search: search::Search::without(techniques), latest: None, ..self }
+    }
+
+    /// For benchmarks and tests: how often the search has used `technique`.
+    #[doc(hidden)]
+    pub fn uses(&self, technique: Technique) -> Uses {
+        self.search.uses(technique)
     }
 
     /// Calls `watcher` many times a second while the solver works, from any of its threads, with a count of
@@ -160,41 +180,6 @@ impl Solver {
         self.find_winning_moves(position, team.into(), usize::MAX)
     }
 
-    /// Which of `piles` are wins for `team` in a game that starts with `hands`, always by the retrograde engine.
-    ///
-    /// ```
-    /// use cardnim::{Hand, Seat, Solver};
-    ///
-    /// let hand: Hand = "1..3".parse()?;
-    /// let table = Solver::new().table(&[hand.clone(), hand], Seat::FIRST, 1..=u64::MAX)?;
-    /// assert_eq!(table.winning_piles().flatten().collect::<Vec<_>>(), [1, 2, 3, 6, 7, 11]);
-    /// assert!(!table.beyond());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// At the time or memory limit.
-    ///
-    /// # Panics
-    /// If there are not 2 to 8 hands.
-    pub fn table(
-        &mut self,
-        hands: &[Hand],
-        team: impl Into<Team>,
-        piles: RangeInclusive<u64>,
-    ) -> Result<Table, SolveError> {
-        Position::check_player_count(hands.len()).expect("a table needs 2 to 8 hands");
-        self.search.forget();
-        let team = team.into();
-        let all_cards: u64 = hands.iter().map(Hand::sum).sum();
-        let piles = *piles.start().max(&1)..=all_cards.min(*piles.end());
-        let outlasts = laws::last_to_run_out(Seat::all(hands.len()).zip(hands));
-        Ok(Table {
-            wins: retrograde::winning_piles(hands, team, piles, &self.budget)?,
-            beyond: outlasts.is_some_and(|seat| team.contains(seat)),
-        })
-    }
-
     /// The player who can force a win alone, if there is one.
     pub(crate) fn winner(&mut self, position: &Position) -> Result<Option<Seat>, SolveError> {
         let still_in: Vec<Seat> = position.still_in().collect();
@@ -230,8 +215,17 @@ impl Solver {
         }
     }
 
+    /// The lost positions that the search's prover has shown, for a certificate to cite.
+    pub(crate) fn lemmas(&self) -> Option<Arc<Lemmas>> {
+        self.search.lemmas()
+    }
+
+    /// The engine that has answered for `position`, or else the one that would start on it.
     pub(crate) fn engine_for(&self, position: &Position) -> Engine {
-        self.engine.resolve(position, &self.budget)
+        match self.tabulated.as_ref() == Some(position) {
+            true => Engine::Retrograde,
+            false => self.engine.resolve(position, &self.budget),
+        }
     }
 
     /// At least `wanted` winning moves, ascending, or all if there are fewer.
@@ -243,19 +237,40 @@ impl Solver {
     ) -> Result<Vec<Card>, SolveError> {
         let Some(mover) = position.mover() else { return Ok(Vec::new()) };
         let Verdict { team_wins, winning_moves: mut found, has_every_move } = self.decide(position, team)?;
-        if has_every_move || team_wins != team.contains(mover) {
+        if has_every_move || team_wins != team.contains(mover) || found.len() >= wanted {
             return Ok(found);
         }
-        for (card, next) in position.successors().rev() {
-            if found.len() >= wanted {
-                break;
+        let others = |solver: &mut Self| {
+            for (card, next) in position.successors().rev() {
+                if found.len() < wanted
+                    && !found.contains(&card)
+                    && solver.can_force_win(&next, team)? == team_wins
+                {
+                    found.push(card);
+                }
             }
-            if !found.contains(&card) && self.can_force_win(&next, team)? == team_wins {
-                found.push(card);
-            }
+            found.sort_unstable();
+            Ok(Verdict { team_wins, winning_moves: found, has_every_move: false })
+        };
+        Ok(self.or_by_table(position, team, others)?.winning_moves)
+    }
+
+    /// The verdict of `questions`, unless `auto` cuts them off for a table.
+    fn or_by_table(
+        &mut self,
+        position: &Position,
+        team: Team,
+        questions: impl FnOnce(&mut Self) -> Result<Verdict, SolveError>,
+    ) -> Result<Verdict, SolveError> {
+        let asked = position.clone();
+        if let Some(verdict) =
+            self.before_a_table(move |budget| retrograde::cost(&asked, team, budget), questions)?
+        {
+            return Ok(verdict);
         }
-        found.sort_unstable();
-        Ok(found)
+        self.tabulated = Some(position.clone());
+        self.latest = None;
+        self.decide(position, team)
     }
 
     fn decide(&mut self, position: &Position, team: Team) -> Result<Verdict, SolveError> {
@@ -271,7 +286,8 @@ impl Solver {
             Engine::Reference => {
                 Verdict::without_moves(reference::can_force_win(position, team, &self.budget, 0)?)
             }
-            Engine::Search | Engine::Auto => self.search.decide(position, team, &self.budget)?,
+            Engine::Search | Engine::Auto => self
+                .or_by_table(position, team, |solver| solver.search.decide(position, team, &solver.budget))?,
         };
         self.latest = Some((position.clone(), team, verdict.clone()));
         Ok(verdict)

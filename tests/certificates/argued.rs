@@ -1,4 +1,4 @@
-//! Version 2, read and checked by `docs/certificate-format.md` alone. It tries every set of a line.
+//! Versions 2 and 4, read and checked by `docs/certificate-format.md` alone. It tries every set of a line.
 
 use std::ops::Range;
 
@@ -9,10 +9,12 @@ use crate::certificates::anatomy::*;
 pub const SEARCH: u32 = 0;
 pub const LINE: u32 = 6;
 pub const EARLIER: u32 = 7;
+pub const GIVE_BACK: u32 = 8;
 
 /// A claim, and the numbers of its strategy.
 #[derive(Clone)]
 pub struct Argued {
+    pub version: u8,
     pub claim: Anatomy,
     pub numbers: Vec<u32>,
 }
@@ -86,8 +88,9 @@ impl Duel {
 
 impl Argued {
     pub fn of(file: &[u8]) -> Self {
-        let (claim, mut source) = Anatomy::claim_of(file, 2);
-        Self {
+        let version = if file.starts_with(&first_line(4)) { 4 } else { 2 };
+ let (claim, mut source) = Anatomy::claim_of(file, version);
+        Self { version,
             claim,
             numbers: std::iter::from_fn(|| (!source.is_empty()).then(|| source.number())).collect(),
         }
@@ -95,16 +98,16 @@ impl Argued {
 
     /// A certificate that `seat` wins, whatever its numbers show.
     pub fn forged(position: &str, seat: u32, numbers: &[u32]) -> Self {
-        Self { claim: Anatomy::forged(position, seat, &[]), numbers: numbers.into() }
+        Self { version: 2, claim: Anatomy::forged(position, seat, &[]), numbers: numbers.into() }
     }
 
     pub fn spliced(&self, span: Range<usize>, new: &[u32]) -> Self {
         let numbers = [&self.numbers[..span.start], new, &self.numbers[span.end..]].concat();
-        Self { claim: self.claim.clone(), numbers }
+        Self { numbers, ..self.clone() }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        [self.claim.claim_bytes(2), numbers(&self.numbers)].concat()
+        [self.claim.claim_bytes(self.version), numbers(&self.numbers)].concat()
     }
 
     pub fn offset(&self, index: usize) -> usize {
@@ -139,7 +142,8 @@ impl Argued {
     /// The parts of a sound strategy, or the index of the number at fault.
     pub fn check(&self) -> Result<Vec<Part>, usize> {
         let (duel, is_winner_first) = self.start().ok_or(0_usize)?;
-        let mut walk = Walk { numbers: &self.numbers, next: 0, ended: Vec::new(), parts: Vec::new() };
+        let dealt = (self.version == 4).then(|| if is_winner_first { &duel.other[..] } else { &duel.mover });
+ let mut walk = Walk { dealt, numbers: &self.numbers, next: 0, ended: Vec::new(), parts: Vec::new() };
         if is_winner_first { walk.a_move(&duel) } else { walk.argument(&duel) }?;
         holds(walk.next == self.numbers.len(), walk.next).map(|()| walk.parts)
     }
@@ -150,6 +154,8 @@ fn holds(condition: bool, at: usize) -> Result<(), usize> {
 }
 
 struct Walk<'a> {
+    /// The loser's cards at the start, if they may be given back.
+    dealt: Option<&'a [u32]>,
     numbers: &'a [u32],
     next: usize,
     ended: Vec<Duel>,
@@ -167,6 +173,14 @@ impl Walk<'_> {
         Ok(number)
     }
 
+    fn cards(&mut self, size: u32) -> Result<Vec<u32>, usize> {
+        let mut cards = Vec::new();
+        for _ in 0..size {
+            cards.push(self.number(top(&cards).max(1), 1_000_000_000)?);
+        }
+        Ok(cards)
+    }
+
     fn a_move(&mut self, duel: &Duel) -> Result<(), usize> {
         let (at, number) = (self.next, self.number(1, 2_000_000_000)?);
         let left = duel.after(number.div_ceil(2)).ok_or(at)?;
@@ -177,13 +191,20 @@ impl Walk<'_> {
         let (at, duel) = (self.next, duel.in_units_of(1));
         let Duel { pile, ref mover, ref other } = duel;
         self.parts.push(Part::Argument { at });
-        match self.number(0, 7)? {
+        match self.number(0, if self.dealt.is_some() { GIVE_BACK } else { EARLIER })? {
             SEARCH => return holds(!duel.mover_wins(), at),
             EXHAUSTION => {
                 let sum: u64 = mover.iter().chain(other).map(|&card| u64::from(card)).sum();
                 return holds(u64::from(pile) >= sum && mover.len() <= other.len(), at);
             }
             EARLIER => return holds(self.ended.contains(&duel), at),
+            GIVE_BACK => {
+                let (size, mut stronger) = (self.number(0, 1000)?, mover.clone());
+                stronger.extend(self.cards(size)?);
+                stronger.sort_unstable();
+                holds(size > 0 && top(&stronger) <= pile && less(self.dealt.unwrap(), &stronger).is_some(), at)?;
+                return self.argument(&Duel { mover: stronger, ..duel });
+            }
             law @ MIRROR..=OVERSHOOT_MIRROR => {
                 return holds(duel.is_mirrored(law, self.number(1, 2_000_000_000)?) == Some(true), at);
             }
@@ -202,10 +223,7 @@ impl Walk<'_> {
     fn line(&mut self, line: usize, duel: &Duel) -> Result<(), usize> {
         let (mut listed, mut given_up) = (Vec::new(), Vec::new());
         while let (at, size @ 1..) = (self.next, self.number(0, 1000)?) {
-            let mut set = Vec::new();
-            for _ in 0..size {
-                set.push(self.number(top(&set).max(1), 1_000_000_000)?);
-            }
+            let set = self.cards(size)?;
             let (spot, is_given_up) = (duel.spot(&set).ok_or(at)?, self.number(0, 0).is_ok());
             if is_given_up {
                 given_up.push(set.clone())

@@ -58,8 +58,8 @@ fn a_certificate_gives_way_only_to_one_of_the_same_claim() {
         assert!(status == 2 && text.contains("it proves another claim, about `10 1..5 1..5`"), "{text}");
         assert_eq!(fs::read(&path).unwrap(), kept);
     }
-    fs::write(&path, "cardnim certificate 4\n").unwrap();
-    assert_eq!((prove("10/5").0, fs::read(&path).unwrap()), (2, b"cardnim certificate 4\n".to_vec()));
+    fs::write(&path, "cardnim certificate 5\n").unwrap();
+    assert_eq!((prove("10/5").0, fs::read(&path).unwrap()), (2, b"cardnim certificate 5\n".to_vec()));
     fs::remove_file(&path).unwrap();
     assert_eq!([prove("10/5 --team Alice").0, prove("10/5 --team Alice").0, prove("10/5").0], [0, 0, 2]);
 }
@@ -210,7 +210,7 @@ fn an_interrupted_write_leaves_nothing() {
 #[test]
 fn bad_usage_is_status_2() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("later.cert"), "cardnim certificate 4\n").unwrap();
+    fs::write(folder.path().join("later.cert"), "cardnim certificate 5\n").unwrap();
     fs::write(folder.path().join("much-later.cert"), "cardnim certificate 10\n").unwrap();
     fs::write(folder.path().join("a.cert"), stored::read("article")).unwrap();
     let faults = [
@@ -218,8 +218,12 @@ fn bad_usage_is_status_2() {
         ("prove 601 1..50 1..50 --out .", "cannot write ."),
         ("prove 10 1..5 1..5 --out -", "name a file"),
         ("prove 10 1..5 1..5 --after 6 --out b.cert", "does not hold 6"),
-        ("prove 9 1 1 1 --format-version 2 --out b.cert", "version 2 needs a game that goes on between two"),
-        ("prove 9 1 1 --format-version 4 --out b.cert", "--format-version"),
+        (
+            "prove 9 1 1 1 --format-version 2 --out b.cert",
+            "versions 2 and 4 need a game that goes on between two",
+        ),
+        ("prove 9 1 1 1 --format-version 4 --out b.cert", "versions 2 and 4 need a game that goes on between two"),
+        ("prove 9 1 1 --format-version 5 --out b.cert", "--format-version"),
         ("verify missing.cert", "cannot read missing.cert"),
         ("verify later.cert", "not a later one"),
         ("verify much-later.cert", "not a later one"),

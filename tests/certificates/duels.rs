@@ -5,7 +5,7 @@ use cardnim::{Engine, Position, Seat, Solver};
 use fastrand::Rng;
 
 use crate::certificates::anatomy::{EXHAUSTION, MIRROR, OVERSHOOT_MIRROR};
-use crate::certificates::argued::{Argued, LINE, Part, SEARCH};
+use crate::certificates::argued::{Argued, GIVE_BACK, LINE, Part, SEARCH};
 use crate::certificates::generated::spelled;
 use crate::certificates::stored;
 
@@ -68,10 +68,25 @@ pub fn cited() -> Vec<Argued> {
     searches.chain(games(3, 2400, 7, 3).map(|game| Argued::forged(&game, 1, &[LINE, 0]))).collect()
 }
 
+/// Some cards given back before each search that a strategy leaves to the checker, whether they were spent or not.
+pub fn given_back() -> Vec<Argued> {
+    let mut copies = Vec::new();
+    for game in ["19 1..6 1..6", "26 1..6 1..7", "30 2,2,4,8,8,10 2,4,4,6,10,10", "340 1,70,70,99 1,69,71,98,99"] {
+        let whole = Argued::of(&proved(game, Engine::Search));
+        let searches = (0..whole.numbers.len()).filter(|&at| whole.numbers[at] % 2 == 1);
+        let lists = (0..8).chain([69, 70, 99]).map(|card| vec![1, card]).chain([vec![0], vec![2, 1, 1], vec![2, 1, 2]]);
+        for (at, list) in searches.flat_map(|at| lists.clone().map(move |list| (at, list))) {
+            let copy = whole.spliced(at..at + 1, &[&[whole.numbers[at] + 1, GIVE_BACK], &list[..], &[SEARCH]].concat());
+            copies.extend([Argued { version: 4, ..copy.clone() }, copy]);
+        }
+    }
+    copies
+}
+
 /// Stored certificates with one number changed, dropped or doubled, and each law cited at a few tiny games.
 pub fn edited() -> Vec<Argued> {
     let mut copies = Vec::new();
-    for whole in stored::DUEL_CLAIMS.map(|(name, _)| Argued::of(&stored::read_duel(name))) {
+    for whole in stored::argued().map(|file| Argued::of(&file)) {
         for (at, &number) in whole.numbers.iter().enumerate() {
             let edits =
                 [vec![], vec![number; 2], vec![0], vec![number + 1], vec![number + 2], vec![u32::MAX]];
@@ -107,7 +122,7 @@ fn whatever_is_proved_verifies_and_names_the_winner() {
 
 #[test]
 fn verify_accepts_just_what_the_manual_does() {
-    for files in [cited(), edited()] {
+    for files in [cited(), edited(), given_back()] {
         let mut accepted = 0;
         for file in &files {
             let (found, expected) = (verify(&file.bytes()), file.check().map_err(|index| file.offset(index)));

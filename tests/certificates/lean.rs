@@ -106,12 +106,12 @@ fn all_accept_exactly_the_same_files() {
 #[test]
 #[ignore = "needs Lean"]
 fn all_accept_exactly_the_same_duels() {
-    let stored = stored::DUEL_CLAIMS.map(|(name, _)| stored::read_duel(name));
+    let stored = stored::argued();
     assert_eq!(
         assert_all_agree(&Vec::from_iter(duels::sound().chain(stored).chain(duels::longest_games()))),
         0
     );
-    for files in [duels::cited(), duels::edited()] {
+    for files in [duels::cited(), duels::edited(), duels::given_back()] {
         assert_eq!(assert_all_agree(&Vec::from_iter(files.iter().map(Argued::bytes))), 1);
     }
 }

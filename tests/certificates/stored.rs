@@ -66,6 +66,13 @@ pub const TEAM_CLAIMS: [(&str, &str); 9] = [
     ),
 ];
 
+/// The same for version 4.
+pub const LEMMA_CLAIMS: [(&str, &str); 1] = [("given-back", r#"@@"#)];
+
+pub fn read_lemmas(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{FOLDER}/{name}.v4.cert")).unwrap()
+}
+
 pub fn read(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v1.cert")).unwrap()
 }
@@ -74,13 +81,18 @@ pub fn read_duel(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v2.cert")).unwrap()
 }
 
+/// The files of versions 2 and 4.
+pub fn argued() -> impl Iterator<Item = Vec<u8>> {
+    DUEL_CLAIMS.map(|(name, _)| read_duel(name)).into_iter().chain(LEMMA_CLAIMS.map(|(name, _)| read_lemmas(name)))
+}
+
 pub fn read_teams(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v3.cert")).unwrap()
 }
 
 #[test]
 fn each_version_still_verifies() {
-    for (version, claims) in [(1, &CLAIMS[..]), (2, &DUEL_CLAIMS), (3, &TEAM_CLAIMS)] {
+    for (version, claims) in [(1, &CLAIMS[..]), (2, &DUEL_CLAIMS), (3, &TEAM_CLAIMS), (4, &LEMMA_CLAIMS)] {
         for (name, claim) in claims {
             let (status, json) = cardnim(Path::new(FOLDER), &format!("verify {name}.v{version}.cert --json"));
             assert!(
@@ -101,11 +113,12 @@ fn they_use_every_kind_of_verdict_and_reason() {
 
 #[test]
 fn they_use_every_kind_of_argument() {
-    let kinds = DUEL_CLAIMS.map(|(name, _)| Argued::of(&read_duel(name))).map(|whole| {
+    let kinds = argued().map(|file| Argued::of(&file)).flat_map(|whole| {
         let kind = |part| if let Part::Argument { at } = part { Some(whole.numbers[at]) } else { None };
         Vec::from_iter(whole.check().unwrap().into_iter().filter_map(kind))
     });
-    assert!((0..8).all(|kind| kinds.concat().contains(&kind)), "{kinds:?}");
+    let kinds = Vec::from_iter(kinds);
+    assert!((0..9).all(|kind| kinds.contains(&kind)), "{kinds:?}");
 }
 
 #[test]

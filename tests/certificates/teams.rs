@@ -67,7 +67,7 @@ pub fn false_steps() -> Vec<Damaged> {
         ("9 1 1,2,3 1", &[BLUR, EXHAUSTION], 1, "in a blur: only answers can follow"),
         ("9 1,2 1,2 1,2", &[BLUR, BLUR], 1, "in a blur: only answers can follow"),
         ("9 1,2 1,2 1,2", &[5], 1, "the kind of reason is 5"),
-        ("9 1,2 1,2 1,2", &[DUEL], 0, "version 2 needs a game that goes on between two"),
+        ("9 1,2 1,2 1,2", &[DUEL], 0, "versions 2 and 4 need a game that goes on between two"),
         ("9 1,2 20 1,2", &[ANSWERS, 9], 0, "no member is left"),
     ];
     let damaged = steps.map(|(game, strategy, back, cause)| {

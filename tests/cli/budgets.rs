@@ -17,8 +17,8 @@ fn huge_jobs() -> Vec<String> {
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --format dot",
             "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000 --json",
             "explain huge.yaml --format markdown",
-            "table 1..16 1..16",
-            "table 1..1000 1..3",
+            "table 1..30 1..30",
+            "table 1..1000 1..3 --engine retrograde",
             "atlas --stones 5000..5001 --cards 200",
             "atlas --verify huge.atlas",
             "variant zeckendorf --position 900",
@@ -90,8 +90,8 @@ fn a_limit_on_the_address_space_is_a_budget_too() {
     folder.write("wide.atlas", format!("cardnim atlas 1\n{rows}"));
     for job in [
         "atlas --merge wide.atlas wide.atlas --out wide.svg",
-        "table 1..18 1..18",
-        "table 1..18 1..18 --memory 100G",
+        "table 1..18 1..18 --engine retrograde",
+        "table 1..18 1..18 --engine retrograde --memory 100G",
         "variant zeckendorf --position 900",
         "variant subtraction --take 1..999,9000000 --stones 10000000",
         "explain 1000000000 1..100 1..100 --depth 4 --max-defences 100000000",
@@ -145,7 +145,7 @@ fn no_command_with_a_budget_is_left_out_above() {
 fn sizes_are_in_powers_of_two() {
     for (size, budget) in [("1536", "1.5 KiB"), ("1.5k", "1.5 KiB"), ("2MB", "2 MiB"), (".5GiB", "512 MiB")] {
         assert!(
-            cardnim(&format!("table 1..18 1..18 --memory {size}"))
+            cardnim(&format!("table 1..18 1..18 --engine retrograde --memory {size}"))
                 .stderr
                 .contains(&format!("the budget is {budget}")),
             "{size}"

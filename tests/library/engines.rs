@@ -62,7 +62,7 @@ proptest! {
     ) {
         let held: Vec<Hand> = hands.iter().map(|cards| hand_of(cards)).collect();
         let all_cards: u64 = held.iter().map(Hand::sum).sum();
-        let table = Solver::new().table(&held, team, from..=from + length)?;
+        let table = Solver::new().with_engine(Engine::Retrograde).table(&held, team, from..=from + length)?;
         let wins = |pile: u64| solver(Engine::Reference).can_force_win(&position_of(pile as u32, &hands), team).unwrap();
 
         let asked = from.max(1)..=all_cards.min(from + length);
@@ -160,7 +160,7 @@ fn tables_do_not_depend_on_threads() {
     for hands in [&["1..11", "1..11"][..], &["1..7", "1..7", "2..8"]] {
         let hands: Vec<Hand> = hands.iter().map(|hand| hand.parse().unwrap()).collect();
         let table =
-            |threads| Solver::new().with_threads(threads).table(&hands, Seat::FIRST, 1..=u64::MAX).unwrap();
+            |threads| Solver::new().with_engine(Engine::Retrograde).with_threads(threads).table(&hands, Seat::FIRST, 1..=u64::MAX).unwrap();
         assert!(table(1).winning_piles().count() > 0);
         assert_eq!(table(3), table(1));
     }

@@ -25,7 +25,7 @@ proptest! {
     #[test]
     fn the_mover_wins_the_losses_of_the_opponent_shifted_by_a_card(mine in cards(5, 9), theirs in cards(5, 9)) {
         let wins = |first: &Hand, second: &Hand, pile: u64| {
-            let table = Solver::new().table(&[first.clone(), second.clone()], Seat::FIRST, 1..=u64::MAX).unwrap();
+            let table = Solver::new().with_engine(Engine::Retrograde).table(&[first.clone(), second.clone()], Seat::FIRST, 1..=u64::MAX).unwrap();
             table.winning_piles().any(|run| run.contains(&pile)) || (pile > first.sum() + second.sum() && table.beyond())
         };
         let (mine, theirs) = (hand_of(&mine), hand_of(&theirs));

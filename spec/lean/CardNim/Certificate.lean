@@ -52,7 +52,7 @@ def checkFile : Reader { claim : Claim // claim.Holds } := do
     | some game =>
       let teams := claim.verdict.teams game
       let ⟨wins⟩ ← if version = 1 then checkStrategies claim.deal game 0 teams
-        else checkTeams (if version = 2 then checkDuel else checkTeam) game teams
+        else checkTeams (if version = 3 then checkTeam else checkDuel (version = 4)) game teams
       readEnd
       return ⟨claim, setup, game, replayed, Verdict.holds_of_teams wins⟩
     | none => reject (← get) "the cards cannot be played"

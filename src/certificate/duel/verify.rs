@@ -1,4 +1,4 @@
-//! The checker for version 2. It follows the file's arguments from the claim downward, and plays endgames out itself.
+//! The checker for versions 2 and 4. It follows the file's arguments from the claim downward, and plays endgames out itself.
 
 use std::fmt::Display;
 
@@ -86,6 +86,10 @@ impl<H: Cards> Checker<'_, '_, H> {
             }
             Argument::Exhaustion => (!is_exhausted(&duel)).then(|| misapplied("exhaustion")),
             Argument::Mirror(law, total) => (!is_mirrored(&duel, law, total)).then(|| misapplied(law.name())),
+            Argument::GiveBack => match self.give_back(&duel)? {
+                Some(stronger) => return deeper(|| self.check_loss(&stronger)),
+                None => Some("it must give back cards that the mover has spent, and that fit".to_owned()),
+            },
             _ if duel.mover.top() == duel.pile => Some("the mover can take all that is left".to_owned()),
             Argument::Answers => {
                 duel.defences().try_for_each(|card| self.check_win(&duel.after(card)))?;
@@ -97,6 +101,16 @@ impl<H: Cards> Checker<'_, '_, H> {
             },
         };
         fault.map_or(Ok(()), |fault| Err(self.rejection(offset, &duel, LOSER, fault)))
+    }
+
+    /// More cards never hurt, so a mover who loses with the cards that the file lists loses without them.
+    fn give_back(&mut self, duel: &Duel<H>) -> Result<Option<Duel<H>>, Rejection> {
+        let (cards, dealt) = (self.file.cards()?, &self.start.hands[usize::from(self.start.is_winner_first)]);
+        let mut all = Vec::from_iter(duel.mover.cards().chain(cards.iter().copied()));
+        all.sort_unstable();
+        let mut unmatched = dealt.iter().filter(|&&card| card <= duel.pile);
+        let were_spent = !cards.is_empty() && all.iter().all(|card| unmatched.any(|dealt| dealt == card));
+        Ok(were_spent.then(|| Duel { mover: H::of(&all), ..duel.clone() }))
     }
 
     /// Every way into a spot that the winner has lost must pass through one that the file lists.

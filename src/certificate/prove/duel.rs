@@ -1,4 +1,4 @@
-//! Writes a strategy in version 2. It follows the line with the checker's own code, and asks the solver for each move.
+//! Writes a strategy in version 2 or 4. It follows the line with the checker's own code, and asks the solver for each move.
 
 use super::job::{Job, ProveError};
 use super::leaf::duel_law;
@@ -8,11 +8,11 @@ use crate::certificate::duel::effort::{Effort, Halt};
 use crate::certificate::duel::hand::{Cards, Duel};
 use crate::certificate::duel::line::{Line, Spot};
 use crate::certificate::duel::start::{Start, Task};
-use crate::certificate::format::{Argument, Move};
+use crate::certificate::format::{Argument, Move, Version};
 use crate::certificate::write::{push_argument, push_move, push_spent};
 use crate::game::{Hand, Pile, Position};
-use crate::solve::Solver;
 use crate::solve::advice::{Adviser, Question};
+use crate::solve::{Lemmas, Solver};
 
 /// The most steps that a checker is asked to search for one move, and for one test of a line. It keeps no table, so
 /// beyond this the arguments are quicker, since they are made once for each position.
@@ -26,15 +26,17 @@ pub(super) fn write(
     file: Vec<u8>,
     start: &Start,
     job: Job<'_>,
+    lemmas: Option<&Lemmas>,
     solver: &mut Solver,
 ) -> Result<Vec<u8>, ProveError> {
-    start.run(Writing { file, is_winner_first: start.is_winner_first, job, solver })
+    start.run(Writing { file, is_winner_first: start.is_winner_first, job, lemmas, solver })
 }
 
 struct Writing<'a> {
     file: Vec<u8>,
     is_winner_first: bool,
     job: Job<'a>,
+    lemmas: Option<&'a Lemmas>,
     solver: &'a mut Solver,
 }
 
@@ -42,14 +44,21 @@ impl Task for Writing<'_> {
     type Output = Result<Vec<u8>, ProveError>;
 
     fn run<H: Cards>(self, start: &Duel<H>) -> Self::Output {
-        let Self { mut file, is_winner_first, job, solver } = self;
+        let Self { mut file, is_winner_first, job, lemmas, solver } = self;
         let (pile, hands) = as_deal(start);
         let mut written = Ok(());
         solver.advise(pile, &hands, &mut |adviser| {
             let effort = Effort::new(job.budget);
             let advice = Advice { adviser, is_second: !is_winner_first, hands: Default::default() };
-            let mut prover =
-                Prover { job, file: &mut file, advice, effort, lost: ShardedMap::default(), heap_bytes: 0 };
+            let mut prover = Prover {
+                job,
+                lemmas,
+                file: &mut file,
+                advice,
+                effort,
+                lost: ShardedMap::default(),
+                heap_bytes: 0,
+            };
             written = match is_winner_first {
                 true => prover.write_win(start, Span::WHOLE),
                 false => prover.write_loss(start, Span::WHOLE),
@@ -96,6 +105,7 @@ type Departures<H> = Vec<(Spot<H>, Option<u32>)>;
 
 struct Prover<'a, 's, H> {
     job: Job<'a>,
+    lemmas: Option<&'a Lemmas>,
     file: &'a mut Vec<u8>,
     advice: Advice<'a, 's>,
     effort: Effort,
@@ -148,7 +158,15 @@ impl<H: Cards> Prover<'_, '_, H> {
         if duel.mover.has(duel.pile) {
             return Err(contradiction(&duel));
         }
-        if let Some(departures) = self.find_departures(&Line { start: &duel })? {
+        let lemma = self
+            .lemmas
+            .and_then(|lemmas| lemmas.given_back(duel.pile, duel.mover.cards(), duel.other.cards()));
+        if let Some(cards) = lemma.as_ref().filter(|cards| !cards.is_empty()) {
+            return self.give_back(duel, cards, span);
+        }
+        // A lemma has been shown move by move, and its line would seldom hold.
+        let departures = if lemma.is_none() { self.find_departures(&Line { start: &duel })? } else { None };
+        if let Some(departures) = departures {
             push_argument(self.file, Argument::Line);
             for (index, (spot, card)) in departures.iter().enumerate() {
                 push_spent(self.file, &spot.spent);
@@ -168,6 +186,15 @@ impl<H: Cards> Prover<'_, '_, H> {
         self.heap_bytes += duel.heap_bytes();
         self.lost.insert(duel, (), self.job.budget)?;
         self.job.advance(span, self.file, self.lost.bytes() + self.heap_bytes)
+    }
+
+    fn give_back(&mut self, duel: Duel<H>, cards: &[u32], span: Span) -> Result<(), ProveError> {
+        let first_line = Version::Lemmas.first_line();
+        self.file[..first_line.len()].copy_from_slice(first_line.as_bytes());
+        push_argument(self.file, Argument::GiveBack);
+        push_spent(self.file, &H::of(cards));
+        let mover = cards.iter().fold(duel.mover, |hand, &card| hand.with(card));
+        self.argue(Duel { mover, ..duel }, span)
     }
 
     /// It is `None` if the line does not suit the position.

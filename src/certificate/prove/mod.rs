@@ -8,6 +8,8 @@ mod recorded;
 mod records;
 mod teams;
 
+use std::sync::Arc;
+
 use job::Job;
 pub use job::ProveError;
 use progress::Progress;
@@ -20,7 +22,7 @@ use super::verified::Verified;
 use super::{Claim, Verdict, write};
 use crate::budget::{Budget, SolveError};
 use crate::game::{Position, Team};
-use crate::solve::Solver;
+use crate::solve::{Lemmas, Solver};
 use crate::strategy::Puzzle;
 
 /// A certificate of who can force a win at the `start` of a game, or of whether `team` can. It is in `version`, or
@@ -41,7 +43,7 @@ pub fn prove(
 /// What kind of certificate is wanted.
 #[derive(Default)]
 pub(crate) struct Order {
-    /// By default 3, or for two players whichever of 1 and 2 gives the smaller file.
+    /// By default 3. For two players it is whichever of 1 and 2 gives the smaller file, or 4 if lemmas are of use.
     pub(crate) version: Option<Version>,
     pub(crate) max_size: Option<u64>,
     /// For others to watch.
@@ -115,12 +117,25 @@ impl Verdict {
 impl Job<'_> {
     /// The certificate of a true claim, in `version` if that can make it, and otherwise in version 3.
     fn write(self, version: Version, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
+        self.write_citing(solver.lemmas().filter(|_| version == Version::Lemmas), version, claim, solver)
+    }
+
+    /// A file of version 2 becomes one of version 4 if it comes to cite any of `lemmas`.
+    fn write_citing(
+        self,
+        lemmas: Option<Arc<Lemmas>>,
+        version: Version,
+        claim: &Claim,
+        solver: &mut Solver,
+    ) -> Result<Vec<u8>, ProveError> {
         let start = match (version, &claim.teams()[..]) {
-            (Version::Duel, &[team]) => Start::of(&claim.position, team),
+            (Version::Duel | Version::Lemmas, &[team]) => Start::of(&claim.position, team),
             _ => None,
         };
         let file = match start {
-            Some(start) => duel::write(write::header(Version::Duel, claim), &start, self, solver)?,
+            Some(start) => {
+                duel::write(write::header(version, claim), &start, self, lemmas.as_deref(), solver)?
+            }
             None if version == Version::Records => {
                 records::write(write::header(version, claim), claim, self, solver)?
             }
@@ -133,7 +148,7 @@ impl Job<'_> {
     fn write_smallest(self, claim: &Claim, solver: &mut Solver) -> Result<Vec<u8>, ProveError> {
         /// Version 1 spells out each position, so it can win only where a law ends the proof almost at once.
         const WORTH_COMPARING: usize = 4096;
-        let file = self.write(Version::Duel, claim, solver)?;
+        let file = self.write_citing(solver.lemmas(), Version::Duel, claim, solver)?;
         if file.len() > WORTH_COMPARING || !file.starts_with(Version::Duel.first_line().as_bytes()) {
             return Ok(file);
         }

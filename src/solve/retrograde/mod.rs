@@ -46,6 +46,11 @@ impl Question {
         fitting.ok_or_else(|| budget.out_of_memory(least, false))
     }
 
+    fn cost(&self, budget: &Budget) -> Option<f64> {
+        budget.check_memory(self.least_bytes()).ok()?;
+        self.plan(budget).ok().map(|(_, cost)| cost.work)
+    }
+
     fn answer(&self, budget: &Budget) -> Result<Findings, SolveError> {
         const WORTH_THREADS: f64 = 2e6;
         let (path, cost) = self.plan(budget)?;
@@ -59,7 +64,17 @@ pub(super) fn cost(position: &Position, team: Team, budget: &Budget) -> Option<f
     if position.is_over() {
         return Some(0.0);
     }
-    Question::about(position, team).plan(budget).ok().map(|(_, cost)| cost.work)
+    Question::about(position, team).cost(budget)
+}
+
+/// The same for [`winning_piles`], which are not empty.
+pub(super) fn table_cost(
+    hands: &[Hand],
+    team: Team,
+    piles: RangeInclusive<u64>,
+    budget: &Budget,
+) -> Option<f64> {
+    Question::of_table(hands, team, piles).cost(budget)
 }
 
 /// Decides a game that is not over.
@@ -83,7 +98,6 @@ pub(super) fn winning_piles(
     if piles.is_empty() {
         return Ok(PileSet::default());
     }
-    let members = Seat::all(hands.len()).map(|seat| team.contains(seat));
-    let wins = Question::new(hands.iter().zip(members), piles.clone()).answer(budget)?.wins;
+    let wins = Question::of_table(hands, team, piles.clone()).answer(budget)?.wins;
     Ok(if team.contains(Seat::FIRST) { wins } else { wins.complement().within(piles) })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Hand, PileSet, Position, Team};
+use crate::game::{Hand, PileSet, Position, Seat, Team};
 
 /// A question in this engine's terms. Player 0 is the one whose turn comes first.
 pub(super) struct Question {
@@ -48,6 +48,10 @@ impl Question {
     pub(super) fn about(position: &Position, team: Team) -> Self {
         let pile = position.pile().get().into();
         Self::new(position.still_in().map(|seat| (position.hand(seat), team.contains(seat))), pile..=pile)
+    }
+
+    pub(super) fn of_table(hands: &[Hand], team: Team, piles: RangeInclusive<u64>) -> Self {
+        Self::new(hands.iter().zip(Seat::all(hands.len()).map(|seat| team.contains(seat))), piles)
     }
 
     pub(super) fn top(&self) -> u64 {

@@ -14,7 +14,7 @@ const FIRST_BUCKETS: usize = 4;
 
 /// What is known of a position, from the mover's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Note {
+pub(super) enum Entry {
     /// With this card.
     Won(u32),
     Lost,
@@ -24,7 +24,7 @@ pub(super) enum Note {
     Busy(u32),
 }
 
-impl Note {
+impl Entry {
     pub(super) fn decided(winning_card: Option<u32>) -> Self {
         winning_card.map_or(Self::Lost, Self::Won)
     }
@@ -80,7 +80,7 @@ pub(super) struct Cache {
 struct Padded(Mutex<Shard>);
 
 struct Shard {
-    /// Buckets of entries, each a key, its details and a packed [`Note`].
+    /// Buckets of entries, each a key, its details and a packed [`Entry`].
     words: Pages<u64>,
     /// Zero, or a power of two.
     buckets: usize,
@@ -104,28 +104,28 @@ impl Cache {
     }
 
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn get(&self, key: &[u64]) -> Option<Note> {
+    pub(super) fn get(&self, key: &[u64]) -> Option<Entry> {
         self.get_details(key, &mut [])
     }
 
     /// `steps` is what the note cost to find: costly entries are the last to be dropped.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn put(&self, key: &[u64], note: Note, steps: u64) {
+    pub(super) fn put(&self, key: &[u64], note: Entry, steps: u64) {
         self.put_details(key, &[], note, steps);
     }
 
     /// Also fills in the words that were stored with the note, if there is one.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn get_details(&self, key: &[u64], details: &mut [u64]) -> Option<Note> {
+    pub(super) fn get_details(&self, key: &[u64], details: &mut [u64]) -> Option<Entry> {
         let (hash, last) = (scatter(key), key.len() + details.len());
         let mut shard = self.lock(shard_of(hash));
         let entry = shard.bucket(hash, last + 1).find(|entry| holds(entry, key))?;
         details.copy_from_slice(&entry[key.len()..last]);
-        Note::unpack(entry[last])
+        Entry::unpack(entry[last])
     }
 
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn put_details(&self, key: &[u64], details: &[u64], note: Note, steps: u64) {
+    pub(super) fn put_details(&self, key: &[u64], details: &[u64], note: Entry, steps: u64) {
         let hash = scatter(key);
         let mut shard = self.lock(shard_of(hash));
         if 2 * shard.entries >= shard.buckets * ENTRIES_A_BUCKET && !shard.is_full_size {
@@ -154,7 +154,7 @@ impl Shard {
         let rank = |entry: &&mut [u64]| if holds(entry, key) { 0 } else { entry[last] + 1 };
         let Some(entry) = self.bucket(hash, last + 1).min_by_key(rank) else { return };
         // Another thread may have decided what this one gave up on.
-        if !is_decided && holds(entry, key) && Note::unpack(entry[last]).is_some_and(Note::is_decided) {
+        if !is_decided && holds(entry, key) && Entry::unpack(entry[last]).is_some_and(Entry::is_decided) {
             return;
         }
         let was_empty = entry[last] == 0;
@@ -219,8 +219,8 @@ mod tests {
     #[test]
     fn growing_keeps_nearly_every_entry() {
         let table = table(1 << 30);
-        (0..20_000).for_each(|n| table.put(&[n, 7], Note::Won(n as u32), 1));
-        let kept = (0..20_000).filter(|&n| table.get(&[n, 7]) == Some(Note::Won(n as u32))).count();
+        (0..20_000).for_each(|n| table.put(&[n, 7], Entry::Won(n as u32), 1));
+        let kept = (0..20_000).filter(|&n| table.get(&[n, 7]) == Some(Entry::Won(n as u32))).count();
         assert!(kept > 18_000, "{kept}");
         assert!((0..20_000).all(|n| table.get(&[n, 8]).is_none()));
     }
@@ -228,21 +228,21 @@ mod tests {
     #[test]
     fn a_full_table_stays_within_half_its_budget_and_keeps_costly_entries() {
         let table = table(100_000);
-        table.put(&[1, 1], Note::Lost, 1 << 20);
-        (0..50_000).for_each(|n| table.put(&[n, 7], Note::Lost, 5));
+        table.put(&[1, 1], Entry::Lost, 1 << 20);
+        (0..50_000).for_each(|n| table.put(&[n, 7], Entry::Lost, 5));
         assert!((20_000..=50_000).contains(&table.bytes()), "{}", table.bytes());
-        assert_eq!(table.get(&[1, 1]), Some(Note::Lost));
+        assert_eq!(table.get(&[1, 1]), Some(Entry::Lost));
     }
 
     #[test]
     fn a_decision_is_never_reopened() {
         let table = table(1 << 20);
-        for note in [Note::Busy(2), Note::Open(3), Note::Won(4)] {
+        for note in [Entry::Busy(2), Entry::Open(3), Entry::Won(4)] {
             table.put(&[1], note, 1);
             assert_eq!(table.get(&[1]), Some(note));
         }
-        table.put(&[1], Note::Open(9), 1 << 30);
-        assert_eq!(table.get(&[1]), Some(Note::Won(4)));
+        table.put(&[1], Entry::Open(9), 1 << 30);
+        assert_eq!(table.get(&[1]), Some(Entry::Won(4)));
     }
 
     #[test]
@@ -254,8 +254,8 @@ mod tests {
                 scope.spawn(move || {
                     for n in (0..40_000).map(|n| (n * 7 + thread) % 1000) {
                         let key = [n, !n, n << 20];
-                        assert!(table.get(&key).is_none_or(|note| note == Note::Won(n as u32)));
-                        table.put(&key, Note::Won(n as u32), 1);
+                        assert!(table.get(&key).is_none_or(|note| note == Entry::Won(n as u32)));
+                        table.put(&key, Entry::Won(n as u32), 1);
                     }
                 });
             }

@@ -3,22 +3,29 @@
 //! [`duel`] takes two players. [`general`] takes more, and the few hands that are too large for the other.
 
 mod cache;
-mod crew;
+mod counters;
 mod duel;
 mod general;
 mod sets;
 mod size;
 #[cfg(test)]
 mod tests;
-mod threshold;
+mod tuning;
+mod worker;
 
 use std::fmt;
+use std::sync::Arc;
 
 use cache::Cache;
+use counters::Techniques;
+pub use counters::Uses;
+pub(crate) use duel::Lemmas;
 use duel::{Deal, Duels};
 use general::Weights;
 use size::rivals;
 pub(super) use size::work;
+pub use tuning::Technique;
+use tuning::{MEMORY_IN_USE, MEMORY_NOT_IN_USE};
 
 use super::advice::Client;
 use super::verdict::Verdict;
@@ -29,15 +36,11 @@ use crate::game::{Card, Hand, Pile, Position, Team};
 /// The engine, with what it has learnt from earlier questions.
 #[derive(Default)]
 pub(super) struct Search {
+    techniques: Techniques,
     duels: Duels,
     /// The general path's table, and what its keys are made of.
     general: Option<(Cache, Weights)>,
 }
-
-/// The part of the memory budget for the tables of the path in use. The rest is for the copy that growing
-/// needs, for stacks, and for the tables of other paths.
-const IN_USE: f64 = 1.0 / 2.0;
-const NOT_IN_USE: f64 = 1.0 / 8.0;
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,6 +49,14 @@ impl fmt::Debug for Search {
 }
 
 impl Search {
+    pub(super) fn without(off: &[Technique]) -> Self {
+        Self { techniques: Techniques::without(off), ..Self::default() }
+    }
+
+    pub(super) fn uses(&self, technique: Technique) -> Uses {
+        self.techniques.uses(technique)
+    }
+
     /// Decides a game that is not over, with a winning move if the mover's side has one.
     pub(super) fn decide(
         &mut self,
@@ -72,8 +83,13 @@ impl Search {
     ) -> bool {
         let Some(deal) = Deal::new(pile, hands) else { return false };
         self.make_room(Some(&deal), budget);
-        self.duels.advise(&deal, budget, IN_USE, client);
+        self.duels.advise(&deal, budget, &self.techniques, client);
         true
+    }
+
+    /// What the prover has shown, if anything.
+    pub(super) fn lemmas(&self) -> Option<Arc<Lemmas>> {
+        (!self.duels.lemmas.is_empty()).then(|| Arc::clone(&self.duels.lemmas))
     }
 
     /// Gives back the memory, for another engine to use.
@@ -94,7 +110,7 @@ impl Search {
             }
             if let Some(deal) = Deal::new(position.pile(), &hands) {
                 self.make_room(Some(&deal), budget);
-                return self.duels.winning_card(&deal, budget, IN_USE);
+                return self.duels.winning_card(&deal, budget, &self.techniques);
             }
             if is_mirrored(position, team) {
                 return Ok(None);
@@ -109,17 +125,20 @@ impl Search {
         let hands = position.hands();
         let kept = self.general.take().filter(|(_, weights)| weights.suit(hands));
         self.make_room(None, budget);
-        let (table, weights) =
-            &*self.general.insert(kept.unwrap_or_else(|| (Cache::new(budget, IN_USE), Weights::new(hands))));
+        let (table, weights) = &*self
+            .general
+            .insert(kept.unwrap_or_else(|| (Cache::new(budget, MEMORY_IN_USE), Weights::new(hands))));
         let counts = weights.counts(hands).expect("the weights were made for these cards, or for more");
-        crew::run(budget, |crew| general::search(position, team, (weights, &counts), table, crew))
+        worker::run(budget, &self.techniques, |worker| {
+            general::search(position, team, (weights, &counts), table, worker)
+        })
     }
 
     /// Drops the tables that do not serve `deal`, if they hold more than their part of the budget.
     fn make_room(&mut self, deal: Option<&Deal>, budget: &Budget) {
         let bytes =
             self.duels.bytes_beside(deal) + self.general.as_ref().map_or(0, |(table, _)| table.bytes());
-        if budget.check_memory(bytes as f64 / NOT_IN_USE).is_err() {
+        if budget.check_memory(bytes as f64 / MEMORY_NOT_IN_USE).is_err() {
             self.duels.forget_beside(deal);
             self.general = None;
         }

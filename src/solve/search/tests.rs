@@ -37,7 +37,7 @@ fn position(stones: u64, hands: &[Hand]) -> Position {
 /// Compares every pile with the retrograde engine's table, and each winning move with that engine's verdict after it.
 fn agrees_on_every_pile(mut solver: Solver, hands: &[Hand], team: Team) {
     let all_cards: u64 = hands.iter().map(Hand::sum).sum();
-    let table = Solver::new().table(hands, team, 1..=all_cards).unwrap();
+    let table = Solver::new().with_engine(Engine::Retrograde).table(hands, team, 1..=all_cards).unwrap();
     for stones in 1..=all_cards + 1 {
         let start = position(stones, hands);
         let wins = if stones > all_cards {

@@ -34,14 +34,14 @@ def readFirstLine : Reader Nat := do
   let file ← read
   let signature := "cardnim certificate ".toUTF8
   let digit (place : Nat) := Char.ofUInt8 (file[signature.size + place]?.getD 0)
-  let version := if digit 0 == '2' then 2 else if digit 0 == '3' then 3 else 1
+  let version := if digit 0 == '2' then 2 else if digit 0 == '3' then 3 else if digit 0 == '4' then 4 else 1
   for expected in s!"cardnim certificate {version}\n".toUTF8 do
     let offset ← get
     if (← readByte) != expected.toNat then
       if offset ≥ signature.size && (digit 0).isDigit && digit 0 != '0' && ((digit 1).isDigit || digit 1 == '\n') then
         throw { offset, isFromLaterRelease := true
-                cause := "this release reads versions 1 to 3 of the format, not a later one" }
-      reject offset "a certificate starts with the line `cardnim certificate N`, where N is 1, 2 or 3"
+                cause := "this release reads versions 1 to 4 of the format, not a later one" }
+      reject offset "a certificate starts with the line `cardnim certificate N`, where N is from 1 to 4"
   return version
 
 def readEnd : Reader Unit := do
@@ -155,20 +155,22 @@ def readReason : Reader Reason := do
     .answers <$> readMany count (readNumber "a reply" 0 (maxValue + 1))
   | kind => readLaw kind
 
-/-- Why the mover loses, in version 2. -/
+/-- Why the mover loses, in versions 2 and 4. -/
 inductive Argument where
   | search
   | answers
   | law (law : Reason)
   | line
   | earlier
+  | giveBack
 
-def readArgument : Reader Argument := do
-  match ← readNumber "the kind of argument" 0 7 with
+def readArgument (mayGiveBack : Bool) : Reader Argument := do
+  match ← readNumber "the kind of argument" 0 (if mayGiveBack then 8 else 7) with
   | 0 => pure .search
   | 1 => pure .answers
   | 6 => pure .line
   | 7 => pure .earlier
+  | 8 => pure .giveBack
   | kind => .law <$> readLaw kind
 
 @[inline] def readMove : Reader Nat := readNumber "a move" 0 (2 * maxValue)

@@ -73,7 +73,7 @@ impl Prover<'_> {
             Way::Duel => {
                 let start = turns.duel(spot).expect("it was chosen for a duel");
                 let job = Job { progress: &Default::default(), ..self.job };
-                *self.file = duel::write(std::mem::take(self.file), &start, job, self.solver)?;
+                *self.file = duel::write(std::mem::take(self.file), &start, job, None, self.solver)?;
                 return Ok(());
             }
         };

@@ -1,16 +1,13 @@
-//! Families of endgames that differ in one number. Lines meet the same families again and again. One endgame
+//! Families of endgames that differ in one number. Admission meet the same families again and again. One endgame
 //! is cheaper to search than to look up, but one entry holds a whole family. Only dense hands have them.
 
-use super::Searcher;
 use super::bits::Bits;
+use super::search::Searcher;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
-use crate::solve::search::cache::Note;
-use crate::solve::search::crew::Stopped;
-use crate::solve::search::threshold::threshold;
-
-/// Cheaper families are not worth a place in the table.
-const STEPS_WORTH_A_NOTE: u64 = threshold(16, 2);
+use crate::solve::search::cache::Entry;
+use crate::solve::search::tuning::{FAMILY_STEPS_WORTH_STORING, Technique};
+use crate::solve::search::worker::Stop;
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// Those of the opponent's `cards` whose absence alone lets the mover win an endgame, with up to `more`
@@ -21,7 +18,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         duel: &Duel<S, N, P>,
         more: u32,
         cards: Bits<N>,
-    ) -> Result<Bits<N>, Stopped> {
+    ) -> Result<Bits<N>, Stop> {
         // A card above the pile makes no difference, and a spare copy seldom does.
         let cards = cards & duel.theirs.below(duel.pile + more + 1) & !duel.theirs.repeated();
         let member = |card| Duel { theirs: duel.theirs.without(card), ..*duel };
@@ -33,11 +30,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
 
     /// Those of `excesses` for which the mover wins if the pile is that much above their largest card.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn won_excesses(
-        &mut self,
-        duel: &Duel<S, N, P>,
-        excesses: Bits<N>,
-    ) -> Result<Bits<N>, Stopped> {
+    pub(super) fn won_excesses(&mut self, duel: &Duel<S, N, P>, excesses: Bits<N>) -> Result<Bits<N>, Stop> {
         // No pile is 0, so this key is no key of the other kind of family.
         self.won_members(duel.key(0), excesses, |excess| Duel { pile: duel.mine.top() + excess, ..*duel })
     }
@@ -48,18 +41,19 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         key: Key<N, P>,
         asked: Bits<N>,
         member: impl Fn(u32) -> Duel<S, N, P>,
-    ) -> Result<Bits<N>, Stopped> {
+    ) -> Result<Bits<N>, Stop> {
         if asked.is_empty() {
             return Ok(asked);
         }
-        let (mut details, start) = ([[0; N]; 2], self.crew.meter.steps);
-        self.tables.families.get_details(key.words(), details.as_flattened_mut());
+        let (mut details, start) = ([[0; N]; 2], self.worker.meter.steps);
+        let look_up = || self.tables.families.get_details(key.words(), details.as_flattened_mut());
+        self.worker.counters.finds(Technique::FamilyCache, look_up);
         let [known, won] = details.map(Bits);
         let won = won | self.won_among(asked & !known, 0, member)?;
-        let steps = self.crew.meter.steps - start;
-        if steps >= STEPS_WORTH_A_NOTE {
+        let steps = self.worker.meter.steps - start;
+        if self.worker.counters.is_on(Technique::FamilyCache) && steps >= FAMILY_STEPS_WORTH_STORING {
             let details = [(known | asked).0, won.0];
-            self.tables.families.put_details(key.words(), details.as_flattened(), Note::Open(0), steps);
+            self.tables.families.put_details(key.words(), details.as_flattened(), Entry::Open(0), steps);
         }
         Ok(won & asked)
     }
@@ -70,10 +64,10 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         asked: Bits<N>,
         more: u32,
         member: impl Fn(u32) -> Duel<S, N, P>,
-    ) -> Result<Bits<N>, Stopped> {
+    ) -> Result<Bits<N>, Stop> {
         let mut won = Bits::EMPTY;
         for number in asked.ascending() {
-            if self.wins_throughout(member(number), more)? {
+            if self.endgames.is_won_throughout(member(number), more, &mut self.worker)? {
                 won = won | Bits::only(number);
             }
         }

@@ -4,13 +4,6 @@ use super::bits::Bits;
 use super::spacing::Spacing;
 use super::state::Duel;
 
-/// The cards that fit, for a mover who does not hold the pile, less those that are sure to lose.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn hopeful_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
-    let moves = open_moves(duel);
-    if moves.is_empty() || !S::IS_DENSE { moves } else { without_gap_answers(duel, moves) }
-}
-
 /// The cards that fit, less those that hand the pile over, where a shift can find them.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn open_moves<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) -> Bits<N> {
@@ -31,7 +24,7 @@ fn hand_overs<S: Spacing, const N: usize, const P: usize>(duel: &Duel<S, N, P>) 
 /// leave `g` and take whatever the mover makes of it. They also win by leaving any gap `h`, if every pile
 /// below `h` is covered without the card that they spend on it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn without_gap_answers<S: Spacing, const N: usize, const P: usize>(
+pub(super) fn without_gap_answers<S: Spacing, const N: usize, const P: usize>(
     duel: &Duel<S, N, P>,
     mut moves: Bits<N>,
 ) -> Bits<N> {
@@ -106,7 +99,7 @@ mod tests {
         let (mut plain, mut strikes) = (Plain::default(), [0; 2]);
         for duel in every_duel(7, 22) {
             let (fitting, open) = (duel.mine.below(duel.pile), open_moves(&duel));
-            let struck = fitting ^ hopeful_moves(&duel);
+            let struck = fitting ^ without_gap_answers(&duel, open_moves(&duel));
             assert!(struck.ascending().all(|card| plain.wins(duel.after(card))), "{duel:?}");
             strikes = [strikes[0] + (fitting ^ open).len(), strikes[1] + (struck & open).len()];
         }
@@ -122,7 +115,7 @@ mod tests {
                 if !plain.wins(Duel { pile: gap, ..duel }) {
                     let struck = duel.mine.cards() & answered_by_leaving(&duel, gap);
                     assert!(struck.ascending().all(|card| plain.wins(duel.after(card))), "{gap} in {duel:?}");
-                    new_strikes += (struck & hopeful_moves(&duel)).len();
+                    new_strikes += (struck & without_gap_answers(&duel, open_moves(&duel))).len();
                 }
             }
         }

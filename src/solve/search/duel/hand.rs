@@ -116,6 +116,16 @@ impl<S: Spacing, const N: usize, const P: usize> Held<S, N, P> {
         self.cards() & Bits::below(self.spacing.first_from(stones))
     }
 
+    /// Whether it has every value up to half of its largest.
+    pub(super) fn has_lower_half(&self) -> bool {
+        self.below(self.top() / 2 + 1).len() == self.top() / 2
+    }
+
+    /// Whether it has most of the values up to its largest.
+    pub(super) fn is_full(&self) -> bool {
+        2 * self.cards().len() > self.top()
+    }
+
     /// The card held that takes exactly `stones`.
     #[inline(always)]
     pub(super) fn card_of(&self, stones: u32) -> Option<u32> {

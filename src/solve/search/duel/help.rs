@@ -1,70 +1,55 @@
-//! How threads keep to one task. The first thread at a far position *leads* there, and notes in the table what it is
+//! How threads keep to one task. The first thread at a deep position *leads* there, and notes in the table what it is
 //! attempting. A thread that arrives later helps with just that, since other work would often turn out needless.
 
 use std::thread;
 
 use super::bits::Bits;
-use super::share::Job;
+use super::search::{Attempt, Expected, Node, Searcher};
 use super::spacing::Spacing;
+use super::split::Job;
 use super::state::Duel;
 use super::trail::Task;
-use super::{Attempt, Expected, Searcher};
-use crate::solve::search::cache::Note;
-use crate::solve::search::crew::{Found, Stopped};
-use crate::solve::search::threshold::threshold;
+use crate::solve::search::cache::Entry;
+use crate::solve::search::tuning::{HELP_PATIENCE, HELP_STEPS_APART, HELP_STEPS_BETWEEN_REVIEWS, Technique};
+use crate::solve::search::worker::{Found, Stop};
 
-/// Between two looks at what other threads have made of the trail.
-const STEPS_BETWEEN_REVIEWS: u64 = threshold(1 << 11, 1 << 4);
-/// The leader calls the helpers to a move that takes more steps.
-const STEPS_APART: u64 = threshold(1 << 19, 1 << 6);
-/// A helper who finds the same task done this many times takes the lead, as its leader is held up or has panicked.
-const PATIENCE: u64 = threshold(1 << 14, 1 << 6);
-/// The table drops cheaper notes first, and should keep these.
+/// The table drops cheaper entries first, and should keep these.
 const WORTH_OF_A_TASK: u64 = 1 << 32;
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// Leads or helps until the position is decided. `note` is what the table has on it.
+    /// Leads or helps until the position is decided.
     #[inline(never)]
-    pub(super) fn decide_far(
-        &mut self,
-        duel: &Duel<S, N, P>,
-        moves: Bits<N>,
-        is_hopeful: bool,
-        mut note: Option<Note>,
-    ) -> Found {
-        let (key, start, mut waits) = (duel.key(duel.pile), self.crew.meter.steps, 0);
+    pub(super) fn lead_or_help(&mut self, node: &Node<S, N, P>) -> Found {
+        let (key, mut entry, mut waits) = (node.duel.key(node.duel.pile), node.entry, 0);
         loop {
             self.check_allowance()?;
-            let task = note.and_then(Task::from_note).filter(|_| waits < PATIENCE);
+            let task = (entry.and_then(Task::from_entry))
+                .filter(|_| waits < HELP_PATIENCE && self.worker.counters.tries(Technique::Helping));
             self.trail.positions.push((key, task));
             let attempt = match task {
-                Some(task) => self.help(duel, moves, task),
-                None => self.lead(duel, moves, is_hopeful, note).map(Attempt::Decided),
+                Some(task) => self.help(&node.duel, node.moves, task),
+                None => self.lead(node, entry).map(Attempt::Decided),
             };
             match (attempt, self.trail.leave()) {
                 (Ok(Attempt::Decided(found)), _) => {
-                    self.tables.positions.put(
-                        key.words(),
-                        Note::decided(found),
-                        self.crew.meter.steps - start,
-                    );
+                    self.worker.counters.paid(Technique::Helping, task.is_some());
                     return Ok(found);
                 }
-                (Err(Stopped), false) => return Err(Stopped),
                 // The leader has gone on to another task, or soon will.
-                _ => thread::yield_now(),
+                (Ok(Attempt::Open), _) | (Err(Stop::Outdated), true) => thread::yield_now(),
+                (Err(stop), _) => return Err(stop),
             }
-            self.crew.step()?;
+            self.worker.spend(1)?;
             let latest = self.tables.positions.get(key.words());
-            (note, waits) = (latest, if latest == note { waits + 1 } else { 0 });
-            if let Some(found) = note.and_then(Note::decision) {
+            (entry, waits) = (latest, if latest == entry { waits + 1 } else { 0 });
+            if let Some(found) = entry.and_then(Entry::decision) {
                 return Ok(found);
             }
         }
     }
 
-    fn help(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, task: Task) -> Result<Attempt, Stopped> {
-        let job = Job { start: self.crew.meter.steps, is_resumed: true };
+    fn help(&mut self, duel: &Duel<S, N, P>, moves: Bits<N>, task: Task) -> Result<Attempt, Stop> {
+        let job = Job { start: self.worker.meter.steps, is_resumed: true };
         match task {
             Task::Line => self.follow_line(duel, job),
             Task::Moves => self.refute_each(duel, moves, job).map(Attempt::Decided),
@@ -77,7 +62,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
 
     /// Tells the other threads what to help with. They may start at any time, so one thread alone does it too.
     pub(super) fn announce(&self, duel: &Duel<S, N, P>, task: Task) {
-        self.tables.positions.put(duel.key(duel.pile).words(), task.note(), WORTH_OF_A_TASK);
+        self.tables.positions.put(duel.key(duel.pile).words(), task.entry(), WORTH_OF_A_TASK);
     }
 
     /// What `search` finds after `card`, as a part of `task`. A move that takes long may well win, which would make
@@ -89,10 +74,13 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         task: Task,
         search: impl Fn(&mut Self) -> Found,
     ) -> Found {
-        if !self.crew.is_shared || self.trail.is_helping() {
+        if !self.worker.is_shared
+            || self.trail.is_helping()
+            || !self.worker.counters.is_on(Technique::Helping)
+        {
             return search(self);
         }
-        if let Attempt::Decided(found) = self.within(STEPS_APART, &search)? {
+        if let Attempt::Decided(found) = self.within(HELP_STEPS_APART, &search)? {
             return Ok(found);
         }
         self.announce(duel, Task::Move(card));
@@ -102,15 +90,15 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     }
 
     /// Stops if another thread has decided a position on the trail, or its leader has gone on to another task.
-    pub(super) fn review_trail(&mut self) -> Result<(), Stopped> {
-        if self.crew.is_shared && self.crew.meter.steps >= self.trail.next_review {
-            self.trail.next_review = self.crew.meter.steps + STEPS_BETWEEN_REVIEWS;
+    pub(super) fn review_trail(&mut self) -> Result<(), Stop> {
+        if self.worker.is_shared && self.worker.meter.steps >= self.trail.next_review {
+            self.trail.next_review = self.worker.meter.steps + HELP_STEPS_BETWEEN_REVIEWS;
             self.trail.outdated = self.trail.positions.iter().position(|&(key, helped)| {
-                let note = self.tables.positions.get(key.words());
-                note.is_some_and(Note::is_decided) || helped.is_some_and(|task| note != Some(task.note()))
+                let entry = self.tables.positions.get(key.words());
+                entry.is_some_and(Entry::is_decided) || helped.is_some_and(|task| entry != Some(task.entry()))
             });
         }
-        if self.trail.is_outdated() { Err(Stopped) } else { Ok(()) }
+        if self.trail.is_outdated() { Err(Stop::Outdated) } else { Ok(()) }
     }
 }
 
@@ -135,9 +123,9 @@ mod tests {
             let (start, mut plain) = (duel::<_, 1>(Dense, pile, &hands[0], &hands[1]), Plain::default());
             let card = hands[0][place % hands[0].len()];
             for task in [Task::Line, Task::Moves, Task::Move(card)] {
-                prop_assert_eq!(Task::from_note(task.note()), Some(task));
+                prop_assert_eq!(Task::from_entry(task.entry()), Some(task));
                 let found = searching(&start, |searcher| {
-                    searcher.crew.is_shared = true;
+                    searcher.worker.is_shared = true;
                     searcher.announce(&start, task);
                     searcher.decide(&start, Bits::ALL, Expected::Win).unwrap()
                 });
@@ -152,15 +140,15 @@ mod tests {
 
     #[test]
     fn a_review_finds_the_outermost_position_that_is_decided_or_has_another_task() {
-        let outdated = |notes: [Note; 3]| {
+        let outdated = |entries: [Entry; 3]| {
             searching(&opening(70), |searcher| {
-                searcher.crew.is_shared = true;
-                for ((pile, helped), note) in
-                    [(70, None), (60, Some(Task::Line)), (50, None)].into_iter().zip(notes)
+                searcher.worker.is_shared = true;
+                for ((pile, helped), entry) in
+                    [(70, None), (60, Some(Task::Line)), (50, None)].into_iter().zip(entries)
                 {
                     let key = opening(pile).key(pile);
                     searcher.trail.positions.push((key, helped));
-                    searcher.tables.positions.put(key.words(), note, 1);
+                    searcher.tables.positions.put(key.words(), entry, 1);
                 }
                 let is_stopped =
                     searcher.within(u64::MAX, |searcher| searcher.check_allowance().map(|()| None)).is_err();
@@ -169,11 +157,11 @@ mod tests {
                 left.iter().rev().position(|&is_outdated| is_outdated)
             })
         };
-        let [line, moves] = [Task::Line, Task::Moves].map(Task::note);
-        assert_eq!(outdated([moves, line, Note::Open(0)]), None);
-        assert_eq!(outdated([moves, line, Note::Lost]), Some(2));
-        assert_eq!(outdated([moves, moves, Note::Lost]), Some(1));
-        assert_eq!(outdated([Note::Won(3), moves, Note::Lost]), Some(0));
+        let [line, moves] = [Task::Line, Task::Moves].map(Task::entry);
+        assert_eq!(outdated([moves, line, Entry::Open(0)]), None);
+        assert_eq!(outdated([moves, line, Entry::Lost]), Some(2));
+        assert_eq!(outdated([moves, moves, Entry::Lost]), Some(1));
+        assert_eq!(outdated([Entry::Won(3), moves, Entry::Lost]), Some(0));
     }
 
     #[test]
@@ -181,22 +169,22 @@ mod tests {
         let start = opening(70);
         let tasks = |helped: Option<Task>, steps: u64| {
             searching(&start, |searcher| {
-                searcher.crew.is_shared = true;
+                searcher.worker.is_shared = true;
                 searcher.trail.positions.push((start.key(70), helped));
                 searcher.announce(&start, Task::Line);
                 let task = |searcher: &Searcher<'_, _, 1, 1>| {
-                    searcher.tables.positions.get(start.key(70).words()).and_then(Task::from_note).unwrap()
+                    searcher.tables.positions.get(start.key(70).words()).and_then(Task::from_entry).unwrap()
                 };
                 let called_to = searcher.search_move(&start, 9, Task::Line, |searcher| {
-                    searcher.crew.meter.steps += steps;
+                    searcher.worker.meter.steps += steps;
                     searcher.check_allowance()?;
                     Ok(if let Task::Move(card) = task(searcher) { Some(card) } else { None })
                 });
                 (called_to.unwrap(), task(searcher))
             })
         };
-        assert_eq!(tasks(None, STEPS_APART), (None, Task::Line));
-        assert_eq!(tasks(None, STEPS_APART + 1), (Some(9), Task::Line));
-        assert_eq!(tasks(Some(Task::Line), STEPS_APART + 1), (None, Task::Line));
+        assert_eq!(tasks(None, HELP_STEPS_APART), (None, Task::Line));
+        assert_eq!(tasks(None, HELP_STEPS_APART + 1), (Some(9), Task::Line));
+        assert_eq!(tasks(Some(Task::Line), HELP_STEPS_APART + 1), (None, Task::Line));
     }
 }

@@ -15,26 +15,18 @@ use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use super::bits::Bits;
+use super::gap;
 use super::hand::Held;
-use super::share::Job;
+use super::search::{Attempt, Expected, Searcher};
 use super::spacing::Spacing;
+use super::split::Job;
 use super::state::{Duel, Key};
 use super::trail::Task;
-use super::{Attempt, Expected, Searcher, gap};
 use crate::budget::deeper;
-use crate::solve::search::crew::{Found, Stopped};
-use crate::solve::search::threshold::threshold;
-
-/// With this many cards left to choose, it pays to weed out the hopeless ones before choosing any.
-const WEED_FROM: u32 = 5;
-/// Threads share out sets by up to this many of their cards.
-const SHARED_CARDS: u32 = 2;
-/// A bound on the memory of one line, in bytes. Forgetting an upset only means that it may be followed twice.
-const UPSETS_KEPT: usize = threshold(1 << 15, 1 << 7) as usize;
-/// A line is given up after this many upsets that the opponent could not avoid, if the pile lasts two rounds.
-/// Each further round multiplies it by two to the power of the second.
-const MOST_UPSETS: u64 = threshold(8, 2);
-const UPSETS_GROWTH: u32 = 3;
+use crate::solve::search::tuning::{
+    FILTER_ALL_FROM, LINE_MOST_UPSETS, LINE_UPSETS_GROWTH, LINE_UPSETS_KEPT, SPLIT_CARDS, Technique,
+};
+use crate::solve::search::worker::{Found, Stop};
 
 /// One way for the line to end: the opponent is to move, after `spent` cards of the mover's.
 #[derive(Clone, Copy)]
@@ -73,14 +65,14 @@ impl<S: Spacing, const N: usize, const P: usize> Line<'_, S, N, P> {
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// The mover's winning card in a far position. It is left open if the line turns out to be the wrong tool.
-    pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stopped> {
-        let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(UPSETS_GROWTH);
-        let share = ((MOST_UPSETS << growth.min(40)) / self.crew.threads()).max(MOST_UPSETS);
+    /// The mover's winning card in a deep position. It is left open if the line turns out to be the wrong tool.
+    pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stop> {
+        let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(LINE_UPSETS_GROWTH);
+        let share = ((LINE_MOST_UPSETS << growth.min(40)) / self.worker.threads()).max(LINE_MOST_UPSETS);
         // Giving up is for the leader to decide.
         let upsets_allowed = if self.trail.is_helping() { u64::MAX } else { share };
         let line = &mut Line { start, job, upsets: HashSet::default(), upsets_allowed };
-        self.within(u64::MAX, |searcher| searcher.examine_endings(line))
+        Attempt::of(self.examine_endings(line))
     }
 
     fn examine_endings(&mut self, line: &mut Line<'_, S, N, P>) -> Found {
@@ -111,7 +103,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             }
         }
         for ending in put_off {
-            found!(self.examine(line, &ending, mine.cards(), ending.spent, false).map(Attempt::card));
+            if let Attempt::Decided(found) = self.examine(line, &ending, mine.cards(), ending.spent, false)? {
+                found!(Ok(found));
+            }
         }
         Ok(None)
     }
@@ -122,7 +116,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         mut duel: Duel<S, N, P>,
         last: u32,
         lost: &mut Vec<(u32, u32)>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Stop> {
         let (top, mut won) = (duel.mine.top(), Bits::EMPTY);
         if S::IS_DENSE {
             let excesses = Bits::at_least(duel.pile.saturating_sub(top).max(1))
@@ -133,7 +127,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             // Piles beyond the family's reach are met only with an empty hand, which loses.
             let wins = match S::IS_DENSE && duel.pile > top {
                 true => won.has(duel.pile - top),
-                false => self.wins_endgame(&duel)?,
+                false => self.endgames.is_won(&duel, &mut self.worker)?,
             };
             let slack = self.endgames.slack.min(last - duel.pile);
             if !wins {
@@ -152,8 +146,8 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         choices: Bits<N>,
         count: u32,
         may_put_off: bool,
-    ) -> Result<Attempt, Stopped> {
-        if count == 2 || ending.spent - count > SHARED_CARDS {
+    ) -> Result<Attempt, Stop> {
+        if count == 2 || ending.spent - count > SPLIT_CARDS {
             return deeper(|| self.choose(line, ending, choices, count)).map(Attempt::Decided);
         }
         let part = line.part(ending);
@@ -173,9 +167,9 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         mut choices: Bits<N>,
         count: u32,
     ) -> Found {
-        self.crew.step()?;
+        self.worker.spend(1)?;
         let Ending { sum, slack, least_top, ref duel, .. } = *ending;
-        if S::IS_DENSE {
+        if S::IS_DENSE && self.worker.counters.is_on(Technique::GapPruning) {
             choices = choices & !gap::fatal_to_lack(duel);
         }
         if count == 2 {
@@ -192,8 +186,12 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             return Ok(None);
         }
         // The lowest card of a set is at most its mean.
-        let weeded = if count >= WEED_FROM { choices } else { choices & hand.below(sum / count) };
-        choices = choices ^ self.fatal_cards(duel, slack, weeded)?;
+        let tested = if count >= FILTER_ALL_FROM { choices } else { choices & hand.below(sum / count) };
+        if self.worker.counters.tries(Technique::LineFiltering) {
+            let fatal = self.fatal_cards(duel, slack, tested)?;
+            self.worker.counters.paid(Technique::LineFiltering, !fatal.is_empty());
+            choices = choices ^ fatal;
+        }
         choices = choices & !too_small(choices);
         if hand.stones(choices.highest()) < least_top {
             return Ok(None);
@@ -240,7 +238,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             for last in (choices & fitting & Bits::at_least(card)).ascending() {
                 let pile = duel.pile + sum - duel.theirs.stones(last);
                 let duel = Duel { pile, theirs: duel.theirs.without(last), ..duel };
-                if !self.wins_endgame(&duel)? {
+                if !self.endgames.is_won(&duel, &mut self.worker)? {
                     self.check_allowance()?;
                     found!(self.follow_upset(line, &duel, spent));
                 }
@@ -277,11 +275,11 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             if departure?.is_some() {
                 continue;
             }
-            if line.upsets.len() * size_of::<[Bits<N>; P]>() >= UPSETS_KEPT {
+            if line.upsets.len() * size_of::<[Bits<N>; P]>() >= LINE_UPSETS_KEPT {
                 line.upsets.clear();
             }
             if line.upsets.insert(before.theirs.planes) {
-                line.upsets_allowed = line.upsets_allowed.checked_sub(1).ok_or(Stopped)?;
+                line.upsets_allowed = line.upsets_allowed.checked_sub(1).ok_or(Stop::Unsuited)?;
                 found!(deeper(|| self.follow_upset(line, &before, spent - 1)));
             }
         }

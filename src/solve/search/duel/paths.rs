@@ -1,19 +1,22 @@
 //! The ways to hold two hands, and which of them suits a deal. The search is compiled once for each.
 
+use std::sync::{Arc, Mutex};
+
 use super::bits::Bits;
 use super::hand::Held;
+use super::portfolio::Unclaimed;
+use super::prover::{Lemmas, Narrow};
+use super::search::{Caches, Expected, Searcher};
 use super::spacing::{Dense, Ranks, Spacing};
 use super::state::Duel;
-use super::{Caches, Expected, Searcher};
 use crate::budget::{Budget, SolveError};
 use crate::game::laws::common_factor;
 use crate::game::{Hand, Pile};
 use crate::solve::advice::{Client, Question};
-use crate::solve::search::crew::{self, Crew, Found, Stopped};
+use crate::solve::search::counters::Techniques;
 use crate::solve::search::sets::spendable_sets;
-
-/// Dense hands try piles one by one, which is wasted on a few cards spread over many values.
-const MOST_BITS_A_VALUE: u32 = 3;
+use crate::solve::search::tuning::{MOST_BITS_A_VALUE, PROVER_MEMORY};
+use crate::solve::search::worker::{self, Found, Stop, Worker};
 
 /// A question for two players, in the smallest numbers that it can have.
 #[derive(Debug)]
@@ -57,6 +60,17 @@ impl Deal {
         Duel { pile: self.pile, is_second: false, mine, theirs }
     }
 
+    fn narrow(&self) -> Option<Narrow> {
+        PATHS[0].holds(self).then(|| self.start(Dense))
+    }
+
+    /// The start of a long game with full hands, in which both players have a gap in the lower half.
+    pub(super) fn for_the_prover(&self) -> Option<Narrow> {
+        let suits = |hand: &Held<Dense, 1, 1>| !hand.has_lower_half() && hand.is_full();
+        self.narrow()
+            .filter(|start| suits(&start.mine) && suits(&start.theirs) && start.pile / 2 > start.round())
+    }
+
     fn first_suitable_path(&self) -> Option<usize> {
         let (top, values) = (self.values.last().copied().unwrap_or(0), self.values.len() as u32);
         let is_dense = top < 64 || top <= MOST_BITS_A_VALUE * values;
@@ -71,82 +85,99 @@ impl Deal {
 
 /// What the search has learnt on each path, and the values that the bits of its hands stand for.
 #[derive(Default)]
-pub(in crate::solve::search) struct Duels([Option<(Caches, Ranks)>; PATHS.len()]);
+pub(in crate::solve::search) struct Duels {
+    kept: [Option<(Caches, Ranks)>; PATHS.len()],
+    pub(in crate::solve::search) lemmas: Arc<Lemmas>,
+}
 
 impl Duels {
     /// The bytes of the tables, less those for the path of `deal`.
     pub(in crate::solve::search) fn bytes_beside(&self, deal: Option<&Deal>) -> usize {
         let path = deal.map(|deal| deal.path);
-        let others = self.0.iter().enumerate().filter(|&(other, _)| Some(other) != path);
+        let others = self.kept.iter().enumerate().filter(|&(other, _)| Some(other) != path);
         others.flat_map(|(_, kept)| kept).map(|(tables, _)| tables.bytes()).sum()
     }
 
     /// Drops the tables, less those for the path of `deal`.
     pub(in crate::solve::search) fn forget_beside(&mut self, deal: Option<&Deal>) {
         let path = deal.map(|deal| deal.path);
-        self.0
+        self.kept
             .iter_mut()
             .enumerate()
             .filter(|&(other, _)| Some(other) != path)
             .for_each(|(_, kept)| *kept = None);
     }
 
-    /// The mover's winning card. The tables that it uses stay within `part` of the memory budget.
+    /// The mover's winning card.
     pub(in crate::solve::search) fn winning_card(
         &mut self,
         deal: &Deal,
         budget: &Budget,
-        part: f64,
+        techniques: &Techniques,
     ) -> Result<Option<u32>, SolveError> {
-        let (tables, ranks) = self.tables(deal, budget, part);
-        crew::run(budget, |crew| (PATHS[deal.path].search)(deal, ranks, tables, crew))
+        if let Some(start) = deal.narrow().filter(|_| !self.lemmas.is_empty()) {
+            let card = self.lemmas.winning_card(&start);
+            if card.is_some() || self.lemmas.is_lost(&start) {
+                return Ok(card.map(|card| card * deal.factor));
+            }
+        }
+        // What an earlier question left must not keep the prover from this one.
+        if budget.check_memory(2.0 * self.lemmas.bytes() as f64 / PROVER_MEMORY).is_err() {
+            self.lemmas = Arc::default();
+        }
+        let (tables, ranks) = tables(&mut self.kept, deal, budget);
+        let lemmas = Mutex::new(Arc::get_mut(&mut self.lemmas));
+        worker::run(budget, techniques, |worker| {
+            (PATHS[deal.path].search)(deal, ranks, tables, &lemmas, worker)
+        })
     }
 
     pub(in crate::solve::search) fn advise(
         &mut self,
         deal: &Deal,
         budget: &Budget,
-        part: f64,
+        techniques: &Techniques,
         client: &mut Client<'_>,
     ) {
-        let (tables, ranks) = self.tables(deal, budget, part);
-        crew::advise(budget, client, |crew, client| {
-            (PATHS[deal.path].advise)(deal, ranks, tables, crew, client)
+        let (tables, ranks) = tables(&mut self.kept, deal, budget);
+        worker::advise(budget, techniques, client, |worker, client| {
+            (PATHS[deal.path].advise)(deal, ranks, tables, worker, client)
         });
     }
+}
 
-    fn tables(&mut self, deal: &Deal, budget: &Budget, part: f64) -> &(Caches, Ranks) {
-        let (path, kept) = (&PATHS[deal.path], &mut self.0[deal.path]);
-        let values = if path.is_dense { &[][..] } else { &deal.values };
-        kept.take_if(|(_, ranks)| !values.iter().all(|&value| ranks.has(value)));
-        kept.get_or_insert_with(|| (Caches::new(budget, part), Ranks::new(values)))
-    }
+fn tables<'k>(kept: &'k mut [Option<(Caches, Ranks)>], deal: &Deal, budget: &Budget) -> &'k (Caches, Ranks) {
+    let (path, kept) = (&PATHS[deal.path], &mut kept[deal.path]);
+    let values = if path.is_dense { &[][..] } else { &deal.values };
+    kept.take_if(|(_, ranks)| !values.iter().all(|&value| ranks.has(value)));
+    kept.get_or_insert_with(|| (Caches::new(budget), Ranks::new(values)))
 }
 
 pub(super) struct Path {
     pub(super) is_dense: bool,
     pub(super) bits: u32,
     pub(super) copies: usize,
-    pub(super) search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found,
+    pub(super) search: Search,
     advise: Advise,
 }
 
-type Advise = fn(&Deal, &Ranks, &Caches, Crew<'_>, &mut Client<'_, Stopped>);
+type Search = fn(&Deal, &Ranks, &Caches, &Unclaimed<'_>, Worker<'_>) -> Found;
+type Advise = fn(&Deal, &Ranks, &Caches, Worker<'_>, &mut Client<'_, Stop>);
 
 impl Path {
     const fn dense<const N: usize, const P: usize>() -> Self {
-        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
-            |deal, _, tables, crew| search::<_, N, P>(Dense, deal, tables, crew);
+        let search: Search =
+            |deal, _, tables, lemmas, worker| search::<_, N, P>(Dense, deal, tables, lemmas, worker);
         let advise: Advise =
-            |deal, _, tables, crew, client| advise::<_, N, P>(Dense, deal, tables, crew, client);
+            |deal, _, tables, worker, client| advise::<_, N, P>(Dense, deal, tables, worker, client);
         Self { is_dense: true, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
     const fn ranked<const N: usize, const P: usize>() -> Self {
-        let search: fn(&Deal, &Ranks, &Caches, Crew<'_>) -> Found =
-            |deal, ranks, tables, crew| search::<_, N, P>(ranks, deal, tables, crew);
+        let search: Search =
+            |deal, ranks, tables, lemmas, worker| search::<_, N, P>(ranks, deal, tables, lemmas, worker);
         let advise: Advise =
-            |deal, ranks, tables, crew, client| advise::<_, N, P>(ranks, deal, tables, crew, client);
+            |deal, ranks, tables, worker, client| advise::<_, N, P>(ranks, deal, tables, worker, client);
         Self { is_dense: false, bits: Bits::<N>::SIZE, copies: 1 << (P - 1), search, advise }
     }
 
@@ -159,17 +190,13 @@ impl Path {
 }
 
 /// By words and planes, the quickest first. Hands that need more are too large to copy at every move.
-pub(super) const PATHS: [Path; 13] = [
+pub(super) const PATHS: [Path; 9] = [
     Path::dense::<1, 1>(),
-    Path::dense::<1, 3>(),
-    Path::dense::<1, 11>(),
+    Path::dense::<1, 4>(),
     Path::dense::<2, 1>(),
-    Path::dense::<2, 3>(),
-    Path::dense::<4, 1>(),
     Path::dense::<4, 3>(),
     Path::dense::<16, 1>(),
     Path::ranked::<1, 1>(),
-    Path::ranked::<2, 1>(),
     Path::ranked::<2, 3>(),
     Path::ranked::<2, 11>(),
     Path::ranked::<8, 1>(),
@@ -180,10 +207,11 @@ fn search<S: Spacing, const N: usize, const P: usize>(
     spacing: S,
     deal: &Deal,
     tables: &Caches,
-    crew: Crew<'_>,
+    lemmas: &Unclaimed<'_>,
+    worker: Worker<'_>,
 ) -> Found {
     let start = deal.start::<S, N, P>(spacing);
-    let found = Searcher::new(&start, tables, crew).answer(&start, deal.sets)?;
+    let found = Searcher::new(&start, tables, worker).answer(&start, deal, lemmas)?;
     Ok(found.map(|card| spacing.stones(card) * deal.factor))
 }
 
@@ -192,11 +220,11 @@ fn advise<S: Spacing, const N: usize, const P: usize>(
     spacing: S,
     deal: &Deal,
     tables: &Caches,
-    crew: Crew<'_>,
-    client: &mut Client<'_, Stopped>,
+    worker: Worker<'_>,
+    client: &mut Client<'_, Stop>,
 ) {
     assert_eq!(deal.factor, 1, "the questions would be in other units than the deal");
-    let mut searcher = Searcher::new(&deal.start::<S, N, P>(spacing), tables, crew);
+    let mut searcher = Searcher::new(&deal.start::<S, N, P>(spacing), tables, worker);
     client(&mut |&Question { pile, hands, is_second, is_top_lost }| {
         let [mine, theirs] = hands.map(|values| Held::new(spacing, values));
         let (moves, expected) = match is_top_lost {

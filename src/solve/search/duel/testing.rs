@@ -10,7 +10,7 @@ use super::spacing::{Dense, Spacing};
 use super::state::Duel;
 use super::{Caches, Searcher};
 use crate::budget::Budget;
-use crate::solve::search::crew::Crew;
+use crate::solve::search::worker::Worker;
 
 pub(super) type Hands = [Vec<u32>; 2];
 
@@ -29,7 +29,7 @@ pub(super) fn searching<S: Spacing, const N: usize, const P: usize, T>(
     job: impl FnOnce(&mut Searcher<'_, S, N, P>) -> T,
 ) -> T {
     let (budget, result) = (Budget { threads: Some(1), ..Budget::default() }, OnceLock::new());
-    job(&mut Searcher::new(start, &Caches::new(&budget, 0.5), Crew::new(&budget, &result, Some(&|| false))))
+    job(&mut Searcher::new(start, &Caches::new(&budget, 0.5), Worker::new(&budget, &result, Some(&|| false))))
 }
 
 pub(super) fn sorted(mut cards: Vec<u32>) -> Vec<u32> {

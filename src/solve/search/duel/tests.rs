@@ -14,9 +14,9 @@ use super::state::Duel;
 use super::testing::{Hands, Plain, duel, midgame, searching, sorted, two};
 use crate::budget::Budget;
 use crate::game::{Pile, Position, Seat};
-use crate::solve::search::crew;
 use crate::solve::search::size::rivals;
 use crate::solve::search::tests::{hand, seeded};
+use crate::solve::search::worker;
 
 fn try_deal(pile: u32, hands: &Hands) -> Option<Deal> {
     Deal::new(Pile::new(pile).unwrap(), &hands.clone().map(hand))
@@ -44,7 +44,8 @@ fn path_agrees(path: usize, hands: &Hands, piles: &[u32], plain: &mut Plain) {
         if pile % 4 != 0 {
             deal.sets = u64::MAX;
         }
-        let found = crew::run(&budget, |crew| (PATHS[path].search)(&deal, &ranks, &tables, crew)).unwrap();
+        let found =
+            worker::run(&budget, |worker| (PATHS[path].search)(&deal, &ranks, &tables, worker)).unwrap();
         let is_right = match found {
             Some(card) => plain.is_winning_card(card, pile, mine, theirs),
             None => !plain.wins_with(pile, mine, theirs),

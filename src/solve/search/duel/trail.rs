@@ -1,7 +1,7 @@
 //! Where one thread is in a shared search, and whose task it works on there.
 
 use super::state::Key;
-use crate::solve::search::cache::Note;
+use crate::solve::search::cache::Entry;
 
 /// What a leader is attempting.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,25 +15,25 @@ pub(super) enum Task {
 }
 
 impl Task {
-    pub(super) fn note(self) -> Note {
-        Note::Busy(match self {
+    pub(super) fn entry(self) -> Entry {
+        Entry::Busy(match self {
             Self::Line => 0,
             Self::Moves => u32::MAX,
             Self::Move(card) => card,
         })
     }
 
-    pub(super) fn from_note(note: Note) -> Option<Self> {
-        match note {
-            Note::Busy(0) => Some(Self::Line),
-            Note::Busy(u32::MAX) => Some(Self::Moves),
-            Note::Busy(card) => Some(Self::Move(card)),
+    pub(super) fn from_entry(entry: Entry) -> Option<Self> {
+        match entry {
+            Entry::Busy(0) => Some(Self::Line),
+            Entry::Busy(u32::MAX) => Some(Self::Moves),
+            Entry::Busy(card) => Some(Self::Move(card)),
             _ => None,
         }
     }
 }
 
-/// The far positions that one thread is inside.
+/// The deep positions that one thread is inside.
 #[derive(Default)]
 pub(super) struct Trail<const N: usize, const P: usize> {
     /// Outermost first, each with the leader's task if this thread only helps there.

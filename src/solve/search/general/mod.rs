@@ -1,11 +1,11 @@
 //! The path for three or more players, and for teams. It is right for two as well.
-//! It is depth-first with the table, and tries a [`blur`] and a [`leap`] wherever the mover looks lost.
+//! It is depth-first with the table, and tries the [`abstraction`] and [`sorted_plays`] wherever the mover looks lost.
 
-mod blur;
+mod abstraction;
 mod keys;
-mod leap;
 mod moment;
 mod player;
+mod sorted_plays;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -14,27 +14,15 @@ pub(super) use keys::Weights;
 use moment::{Moment, seats};
 use player::{Choices, Player};
 
-use super::cache::{Cache, Note};
-use super::crew::{Crew, Found, Stopped};
-use super::threshold::threshold;
+use super::cache::{Cache, Entry};
+use super::worker::{Found, Stop, Worker};
 use crate::budget::deeper;
 use crate::game::{Position, Seat, Team};
-
-/// Threads divide the moves of this many turns from the start. Later ones are too small to be worth it.
-const SHARED_TURNS: u32 = 12;
-/// Cheaper positions are not worth a place in the table.
-const STEPS_WORTH_A_NOTE: u64 = 2;
-/// In this many turns from the start, the shortcuts come before any move, unless the mover's hand is too short to
-/// repay them.
-const EAGER_TURNS: u32 = 3;
-const CARDS_WORTH_A_SHORTCUT: usize = threshold(6, 3) as usize;
-/// Elsewhere they come once the moves that failed have taken this many steps.
-const STEPS_WORTH_A_SHORTCUT: u64 = threshold(500, 8);
-const LEAST_ALLOWANCE: u64 = 1500;
-/// A leap takes many more steps than a blur, and fails sooner if it fails.
-const LEAP_ALLOWANCES: u64 = 16;
-/// A shortcut that fails may take one step for this many others.
-const STEPS_A_WASTED_STEP: u64 = threshold(6, 1);
+use crate::solve::search::tuning::{
+    KILLER_LEAST_TURNS, SHORTCUT_AFTER_STEPS, SHORTCUT_EAGER_TURNS, SHORTCUT_GROWTH, SHORTCUT_LEAST_CARDS,
+    SHORTCUT_LEAST_STEPS, SHORTCUT_STEPS_A_WASTED_STEP, SORTED_PLAYS_ALLOWANCES, SPLIT_TURNS,
+    STEPS_WORTH_STORING, Technique,
+};
 
 /// A winning card for the mover's side, given the `counts` of the position's cards among `weights`.
 pub(super) fn search(
@@ -42,9 +30,9 @@ pub(super) fn search(
     team: Team,
     (weights, counts): (&Weights, &[Vec<u16>]),
     table: &Cache,
-    crew: Crew<'_>,
+    worker: Worker<'_>,
 ) -> Found {
-    let (mut searcher, turn) = Searcher::at(position, team, (weights, counts), table, crew);
+    let (mut searcher, turn) = Searcher::at(position, team, (weights, counts), table, worker);
     searcher.winning_card(turn)
 }
 
@@ -52,8 +40,8 @@ pub(super) fn search(
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Visit {
     /// Not at all. After the first card tried, an ally's turn is seldom reached in any other way.
-    Unnoted,
-    Noted,
+    Unstored,
+    Stored,
     /// It is also given up if another thread is at work there.
     UnlessBusy,
 }
@@ -64,8 +52,8 @@ struct Searcher<'a> {
     /// A bit for each member.
     team: u8,
     table: &'a Cache,
-    crew: Crew<'a>,
-    /// The steps of the blurs, and of the leaps, that proved nothing.
+    worker: Worker<'a>,
+    /// The steps of each shortcut that showed nothing.
     wasted: [u64; 2],
 }
 
@@ -75,7 +63,7 @@ impl<'a> Searcher<'a> {
         team: Team,
         (weights, counts): (&'a Weights, &[Vec<u16>]),
         table: &'a Cache,
-        crew: Crew<'a>,
+        worker: Worker<'a>,
     ) -> (Self, Moment) {
         let mask =
             |seats: &mut dyn Iterator<Item = Seat>| seats.fold(0, |mask, seat| mask | 1 << seat.index());
@@ -83,7 +71,7 @@ impl<'a> Searcher<'a> {
             weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
         let mover = position.mover().map_or(0, Seat::index);
         (
-            Self { players, team: mask(&mut team.seats()), table, crew, wasted: [0; 2] },
+            Self { players, team: mask(&mut team.seats()), table, worker, wasted: [0; 2] },
             Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 },
         )
     }
@@ -102,12 +90,12 @@ impl<'a> Searcher<'a> {
     }
 
     fn useful_steps(&self) -> u64 {
-        self.crew.meter.steps - self.wasted.iter().sum::<u64>()
+        self.worker.meter.steps - self.wasted.iter().sum::<u64>()
     }
 
     /// Whether the team wins, unless the visit is given up.
     #[inline(always)]
-    fn team_wins(&mut self, mut turn: Moment, mut visit: Visit) -> Result<Option<bool>, Stopped> {
+    fn team_wins(&mut self, mut turn: Moment, mut visit: Visit) -> Result<Option<bool>, Stop> {
         let top = loop {
             if let Some(team_wins) = turn.is_left_to(self.team) {
                 return Ok(Some(team_wins));
@@ -117,8 +105,8 @@ impl<'a> Searcher<'a> {
                 // Rule 6.
                 None => turn = turn.with_mover_out(),
             }
-            if visit == Visit::Unnoted {
-                visit = Visit::Noted;
+            if visit == Visit::Unstored {
+                visit = Visit::Stored;
             }
         };
         let is_member = self.is_member(turn.mover);
@@ -126,27 +114,29 @@ impl<'a> Searcher<'a> {
         if self.players[turn.mover].value(top) == turn.pile || self.can_hand_to_ally(turn, top) {
             return Ok(Some(is_member));
         }
-        self.crew.step()?;
+        self.worker.spend(1)?;
         if let Some(winner) = self.exhaustion(turn) {
             return Ok(Some(self.is_member(winner)));
         }
-        if visit == Visit::Unnoted {
+        if visit == Visit::Unstored {
             return Ok(Some(deeper(|| self.winning_card(turn))?.is_some() == is_member));
         }
         let (key, start) = (self.key(turn), self.useful_steps());
-        match self.table.get(&key) {
-            Some(Note::Won(_)) => return Ok(Some(is_member)),
-            Some(Note::Lost) => return Ok(Some(!is_member)),
-            Some(Note::Busy(_)) if visit == Visit::UnlessBusy => return Ok(None),
+        match self.worker.counters.finds(Technique::Transpositions, || self.table.get(&key)) {
+            Some(Entry::Won(_)) => return Ok(Some(is_member)),
+            Some(Entry::Lost) => return Ok(Some(!is_member)),
+            Some(Entry::Busy(_)) if visit == Visit::UnlessBusy => return Ok(None),
             _ => {}
         }
-        let is_claimed = self.crew.is_shared && turn.depth <= SHARED_TURNS;
+        let is_claimed = self.worker.is_shared
+            && turn.depth <= SPLIT_TURNS
+            && self.worker.counters.tries(Technique::SplitPoints);
         if is_claimed {
-            self.table.put(&key, Note::Busy(0), 0);
+            self.table.put(&key, Entry::Busy(0), 0);
         }
         let found = deeper(|| self.winning_card(turn))?;
-        if is_claimed || self.useful_steps() - start >= STEPS_WORTH_A_NOTE {
-            self.table.put(&key, Note::decided(found), self.useful_steps() - start);
+        if is_claimed || self.useful_steps() - start >= STEPS_WORTH_STORING[1] {
+            self.table.put(&key, Entry::decided(found), self.useful_steps() - start);
         }
         Ok(Some(found.is_some() == is_member))
     }
@@ -156,14 +146,16 @@ impl<'a> Searcher<'a> {
         let (wanted, player) = (Some(self.is_member(turn.mover)), &self.players[turn.mover]);
         let top = player.largest_fitting(turn.pile).expect("a card fits");
         // Near the end, the largest card leaves least to search.
-        let first = if turn.pile < 3 * player.value(top) {
+        let first = if turn.pile < KILLER_LEAST_TURNS * player.value(top)
+            || !self.worker.counters.tries(Technique::KillerMoves)
+        {
             top
         } else {
             player.favourite(top).unwrap_or_else(|| player.spare(top))
         };
-        let is_eager = turn.depth < EAGER_TURNS && player.cards >= CARDS_WORTH_A_SHORTCUT;
+        let is_eager = turn.depth < SHORTCUT_EAGER_TURNS && player.cards >= SHORTCUT_LEAST_CARDS;
         let (start, mut shortcuts_at) =
-            (self.useful_steps(), if is_eager { 0 } else { STEPS_WORTH_A_SHORTCUT });
+            (self.useful_steps(), if is_eager { 0 } else { SHORTCUT_AFTER_STEPS });
         let (mut choices, mut put_off) = (Choices::new(first, top), Vec::new());
         while let Some(place) = choices.next(&self.players[turn.mover]) {
             let cost = self.useful_steps() - start;
@@ -171,17 +163,20 @@ impl<'a> Searcher<'a> {
                 if self.is_shown_lost(turn, cost)? {
                     return Ok(None);
                 }
-                shortcuts_at = STEPS_WORTH_A_SHORTCUT.max(4 * cost);
+                shortcuts_at = SHORTCUT_AFTER_STEPS.max(SHORTCUT_GROWTH * cost);
             }
             // The first move is the likeliest to decide, so all threads take it together.
             let visit = match place == first {
-                true if self.ally_follows(turn) => Visit::Unnoted,
-                false if self.crew.is_shared => Visit::UnlessBusy,
-                _ => Visit::Noted,
+                true if self.ally_follows(turn) => Visit::Unstored,
+                false if self.worker.is_shared => Visit::UnlessBusy,
+                _ => Visit::Stored,
             };
             match self.after(turn, place, visit)? {
                 None => put_off.push(place),
-                result if result == wanted => return Ok(Some(self.players[turn.mover].wins_with(place))),
+                result if result == wanted => {
+                    self.worker.counters.paid(Technique::KillerMoves, place == first && first != top);
+                    return Ok(Some(self.players[turn.mover].wins_with(place)));
+                }
                 Some(_) => {}
             }
         }
@@ -192,19 +187,19 @@ impl<'a> Searcher<'a> {
     fn last_resorts(&mut self, turn: Moment, put_off: Vec<usize>) -> Found {
         let wanted = Some(self.is_member(turn.mover));
         for place in put_off {
-            if self.after(turn, place, Visit::Noted)? == wanted {
+            if self.after(turn, place, Visit::Stored)? == wanted {
                 return Ok(Some(self.players[turn.mover].wins_with(place)));
             }
         }
         // Rule 5. Every card that overdraws has the same effect.
         let card = self.players[turn.mover].largest();
-        Ok((card > turn.pile && self.team_wins(turn.with_mover_out(), Visit::Noted)? == wanted)
+        Ok((card > turn.pile && self.team_wins(turn.with_mover_out(), Visit::Stored)? == wanted)
             .then_some(card))
     }
 
     /// [`Self::team_wins`] after a card that fits.
     #[inline(always)]
-    fn after(&mut self, turn: Moment, place: usize, visit: Visit) -> Result<Option<bool>, Stopped> {
+    fn after(&mut self, turn: Moment, place: usize, visit: Visit) -> Result<Option<bool>, Stop> {
         let card = self.players[turn.mover].value(place);
         if card == turn.pile {
             return Ok(Some(self.is_member(turn.mover)));
@@ -218,29 +213,44 @@ impl<'a> Searcher<'a> {
     /// Whether a card up to `top` leaves a pile that the next player holds, and they are on the mover's side.
     /// Proved to win by `ally_takes_last_stone`.
     #[inline(always)]
-    fn can_hand_to_ally(&self, turn: Moment, top: usize) -> bool {
+    fn can_hand_to_ally(&mut self, turn: Moment, top: usize) -> bool {
         let (player, next) = (&self.players[turn.mover], &self.players[turn.next_mover()]);
-        self.ally_follows(turn) && {
-            let (piles, reach) =
-                (player.down_from(Some(top)).map(|place| turn.pile - player.value(place)), next.largest());
-            piles.take_while(|&pile| pile <= reach).any(|pile| next.holds(pile))
-        }
+        self.ally_follows(turn)
+            && self.worker.counters.shows(Technique::AllyHandover, || {
+                let (piles, reach) = (
+                    player.down_from(Some(top)).map(|place| turn.pile - player.value(place)),
+                    next.largest(),
+                );
+                piles.take_while(|&pile| pile <= reach).any(|pile| next.holds(pile))
+            })
     }
 
-    fn blur_proves_loss(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stopped> {
-        blur::proves_win(!self.side_of(turn.mover), turn, &mut self.players, allowance, &mut self.crew)
+    fn abstraction_loses(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stop> {
+        abstraction::proves_win(
+            !self.side_of(turn.mover),
+            turn,
+            &mut self.players,
+            allowance,
+            &mut self.worker,
+        )
     }
 
     /// Tries the shortcuts that have not wasted too much, for a mover whose moves have failed for `cost` steps.
     #[inline(never)]
-    fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stopped> {
-        let shortcuts = [Self::blur_proves_loss, Self::leap_proves_loss];
-        for (index, (proves_loss, scale)) in shortcuts.into_iter().zip([1, LEAP_ALLOWANCES]).enumerate() {
+    fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stop> {
+        let shortcuts: [(_, fn(&mut Self, Moment, u64) -> _, _); 2] = [
+            (Technique::Abstraction, Self::abstraction_loses, 1),
+            (Technique::SortedPlays, Self::sorted_plays_lose, SORTED_PLAYS_ALLOWANCES),
+        ];
+        for (index, (technique, loses, scale)) in shortcuts.into_iter().enumerate() {
             let start = self.useful_steps();
-            if self.wasted[index] > 2 * LEAST_ALLOWANCE + start / STEPS_A_WASTED_STEP {
+            if self.wasted[index] > 2 * SHORTCUT_LEAST_STEPS + start / SHORTCUT_STEPS_A_WASTED_STEP
+                || !self.worker.counters.tries(technique)
+            {
                 continue;
             }
-            if proves_loss(self, turn, scale * cost.max(LEAST_ALLOWANCE))? {
+            let is_lost = loses(self, turn, scale * cost.max(SHORTCUT_LEAST_STEPS))?;
+            if self.worker.counters.paid(technique, is_lost) {
                 return Ok(true);
             }
             self.wasted[index] += self.useful_steps() - start;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::*;
 use crate::budget::Budget;
 use crate::game::{Card, Hand, Pile};
-use crate::solve::search::crew;
+use crate::solve::search::worker;
 use crate::solve::{Engine, Solver};
 
 /// A game that is not over, with about `cards` cards, and a team.
@@ -33,8 +33,8 @@ fn holds_at(position: &Position, team: Team, law: impl Fn(&mut Searcher<'_>, Mom
     let (weights, budget) =
         (Weights::new(position.hands()), Budget { threads: Some(1), ..Budget::default() });
     let (counts, table) = (weights.counts(position.hands()).unwrap(), Cache::new(&budget, 0.5));
-    let found = crew::run(&budget, |crew| {
-        let (mut searcher, turn) = Searcher::at(position, team, (&weights, &counts), &table, crew);
+    let found = worker::run(&budget, |worker| {
+        let (mut searcher, turn) = Searcher::at(position, team, (&weights, &counts), &table, worker);
         Ok(law(&mut searcher, turn).then_some(0))
     });
     found.unwrap().is_some()
@@ -52,7 +52,7 @@ fn a_blur_proves_most_wins_and_no_loss_at_every_width() {
         for _ in 0..1500 {
             let (position, team) = question(10, largest, &mut random);
             let is_proved = holds_at(&position, team, |searcher, turn| {
-                blur::proves_win(searcher.team, turn, &mut searcher.players, 1 << 20, &mut searcher.crew)
+                blur::proves_win(searcher.team, turn, &mut searcher.players, 1 << 20, &mut searcher.worker)
                     .unwrap()
             });
             let is_win = by_minimax(&position, team);
@@ -72,7 +72,7 @@ fn a_blur_keeps_to_its_allowance_and_leaves_the_hands_as_they_were() {
         holds_at(&position, Seat::new(1).unwrap().into(), |searcher, turn| {
             let before = searcher.key(turn);
             let is_proved = searcher.blur_proves_loss(turn, allowance).unwrap();
-            assert!(searcher.crew.meter.steps <= allowance + 1 && searcher.key(turn) == before);
+            assert!(searcher.worker.meter.steps <= allowance + 1 && searcher.key(turn) == before);
             is_proved
         })
     };
@@ -124,11 +124,11 @@ fn the_card_found_wins_whichever_moves_other_threads_have_taken() {
             let Some(top) = searcher.players[turn.mover].largest_fitting(turn.pile) else {
                 return by_minimax(&position, team) == wanted;
             };
-            searcher.crew.is_shared = true;
+            searcher.worker.is_shared = true;
             for place in Vec::from_iter(searcher.players[turn.mover].down_from(Some(top))) {
                 searcher.players[turn.mover].play(place);
                 let key = searcher.key(turn.passed_on(searcher.players[turn.mover].value(place)));
-                searcher.table.put(&key, [Note::Busy(0), Note::Open(0)][(taken >> place & 1) as usize], 0);
+                searcher.table.put(&key, [Entry::Busy(0), Entry::Open(0)][(taken >> place & 1) as usize], 0);
                 searcher.players[turn.mover].take_back(place);
             }
             let next =

@@ -3,7 +3,7 @@ import CardNim.Certificate.Read
 import CardNim.Certificate.Sound
 import CardNim.Certificate.Words
 
-/-! # The checker for version 2
+/-! # The checker for versions 2 and 4
 
 It follows the file's arguments from the claim downward. Each function returns a proof of what it has checked.
 -/
@@ -82,10 +82,14 @@ def remember (duel : Duel) (loses : ¬duel.Wins) : Shows ¬duel.Wins := do
     (Std.HashSet.mem_insert.1 known).elim (fun same => eq_of_beq same ▸ mt (Hands.search_iff duel.are).1 loses) (all key)⟩
   return ⟨loses⟩
 
-/-- What it takes to name a position in the claim's own terms. -/
+/-- What holds throughout a strategy, and names a position in the claim's own terms. -/
 structure Frame where
   (winner loser : Seat)
   (unit oddStones : Nat)
+  /-- The loser's cards at the start. -/
+  dealt : Hand
+  positive : Positive dealt
+  mayGiveBack : Bool
 
 def Frame.hand (frame : Frame) (cards : Hand) : Hand := cards.map (· * frame.unit)
 
@@ -186,10 +190,20 @@ def checkLine (offset : Nat) (duel : Duel) (far : duel.mover.max?.getD 0 < duel.
     -- Reading the claim has already refused this.
     else refuse "the cards are not in order"
 
+/-- The loser gets spent cards back, and loses even so. -/
+def checkGiveBack (offset : Nat) (duel : Duel) : Shows ¬duel.Wins := do
+  let cards ← readHand
+  let stronger := (duel.mover ++ cards).mergeSort
+  if spent : cards ≠ [] ∧ stronger.isSublist (frame.dealt.filter (· ≤ duel.pile)) then
+    have positive := (within_of_sublist ((List.isSublist_iff_sublist.1 spent.2).trans List.filter_sublist)).positive frame.positive
+    let ⟨loses⟩ ← checkLoss (.of duel.pile stronger duel.other positive duel.are.passed.positive)
+    return ⟨giving_back_sound (mt (moverWins_perm (List.mergeSort_perm _ _) (.refl _)).2 loses)⟩
+  else frame.reject offset duel false "it must give back cards that the mover has spent, and that fit"
+
 def checkArgument (duel : Duel) : Shows ¬duel.Wins := do
   let offset ← getThe Nat
   let refuse := frame.reject offset duel false
-  match ← readArgument with
+  match ← readArgument frame.mayGiveBack with
   | .search =>
     if wins : (duel.hands.search duel.pile).moverWins then refuse "a search shows that the mover wins"
     else return ⟨mt (Hands.search_iff duel.are).2 wins⟩
@@ -198,6 +212,7 @@ def checkArgument (duel : Duel) : Shows ¬duel.Wins := do
     if known : (duel.pile, duel.hands) ∈ lost then return ⟨mt (Hands.search_iff duel.are).2 (all _ known)⟩
     else refuse "no earlier argument is about it"
   | .law law => if holds : duel.isLostBy law then return ⟨duel.isLostBy_sound holds⟩ else refuse (misapplied law)
+  | .giveBack => checkGiveBack frame checkLoss offset duel
   | argument =>
     if far : duel.mover.max?.getD 0 < duel.pile then
       if argument matches .line then checkLine frame checkLoss offset duel far
@@ -212,10 +227,10 @@ def checkLoss (frame : Frame) : (fuel : Nat) → (duel : Duel) → Shows ¬duel.
   | fuel + 1, duel => return ⟨mt duel.wins_trimmed.2 (← checkArgument frame (checkLoss frame fuel) duel.trimmed).down⟩
 
 def refuseGame {α : Type} : Reader α := do
-  reject (← get) "version 2 needs a game that goes on between two players on different sides"
+  reject (← get) "versions 2 and 4 need a game that goes on between two players on different sides"
 
-/-- Checks a strategy of version 2. -/
-def checkDuel (team : Team) : (game : Game) → Reader (PLift (CanForce team game))
+/-- Checks a strategy of version 2, or of version 4 if it `mayGiveBack`. -/
+def checkDuel (mayGiveBack : Bool) (team : Team) : (game : Game) → Reader (PLift (CanForce team game))
   | .turn pile [⟨a, M⟩, ⟨b, O⟩] => do
     let (fitting, fitting') := (M.filter (· ≤ pile), O.filter (· ≤ pile))
     let unit := (fitting ++ fitting').foldl Nat.gcd 0
@@ -225,7 +240,8 @@ def checkDuel (team : Team) : (game : Game) → Reader (PLift (CanForce team gam
       have ⟨sides, pos, posM, posO, eqM, eqO⟩ := scaled
       let duel := Duel.of (pile / unit) M' O' posM posO
       have same : MoverWins pile M O ↔ duel.Wins := by rw [← trimming, ← eqM, ← eqO]; exact scaling pos posM posO
-      let frame : Frame := ⟨if team a then a else b, if team a then b else a, unit, pile % unit⟩
+      let frame : Frame := ⟨if team a then a else b, if team a then b else a, unit, pile % unit,
+        if team a then O' else M', by split <;> assumption, mayGiveBack⟩
       let checkLoss := checkLoss frame (← read).size
       let lost : Lost := ⟨∅, by simp⟩
       if first : team a then

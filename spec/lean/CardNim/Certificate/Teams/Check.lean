@@ -51,7 +51,7 @@ variable (checkSpot : (spot : Spot) → Proves team (spot.Won team)) (offset pil
       if holds : outlasts team pile (mover :: others) then return ⟨lift (outlasts_sound holds)⟩
       else refuse (misapplied .exhaustion)
     else if kind = 4 then
-      if mover.hand.any (· ≤ pile) then return ⟨lift (← checkDuel team (.turn pile (mover :: others))).down⟩
+      if mover.hand.any (· ≤ pile) then return ⟨lift (← checkDuel false team (.turn pile (mover :: others))).down⟩
       else liftM refuseGame
     else if distinct : ((mover :: others).map (·.seat)).Nodup then
       return ⟨lift (won_of_blurred distinct (← checkSpot (blurred team pile (mover :: others))).down)⟩

@@ -1,21 +1,18 @@
 //! One thread's small cache of endgames. It takes no lock, and a new entry replaces whatever had its place.
 
 use crate::solve::search::cache::{holds, scatter};
-use crate::solve::search::threshold::threshold;
-
-/// It doubles from the first size to the second, in bytes, so that it stays in the processor's cache.
-const BYTES: [usize; 2] = [1 << 13, threshold(1 << 19, 1 << 14) as usize];
+use crate::solve::search::tuning::CACHE_BYTES;
 
 /// Every key has the same number of words, and is not all zeros.
 #[derive(Default)]
-pub(super) struct Memo {
+pub(super) struct LocalCache {
     /// A power of two of entries, each a key and its value.
     words: Vec<u64>,
     /// Since it last grew.
     puts: usize,
 }
 
-impl Memo {
+impl LocalCache {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn get(&mut self, key: &[u64]) -> Option<u64> {
         self.entry(key).filter(|entry| holds(entry, key)).map(|entry| entry[key.len()])
@@ -42,23 +39,12 @@ impl Memo {
 
     #[cold]
     fn grow(&mut self, entry_words: usize) {
-        let bytes = (2 * size_of_val(&self.words[..])).max(BYTES[0]);
+        let bytes = (2 * size_of_val(&self.words[..])).max(CACHE_BYTES[0]);
         let entries = 1 << (bytes / size_of::<u64>() / entry_words).ilog2();
-        if bytes <= BYTES[1] {
+        if bytes <= CACHE_BYTES[1] {
             (self.words, self.puts) = (vec![0; entries * entry_words], 0);
         }
     }
-}
-
-/// One thread's notes on its endgames.
-#[derive(Default)]
-pub(super) struct Endgames {
-    /// The step at which the present one began.
-    pub(super) start: u64,
-    /// How many more stones the latest pile could have, with the same winner. It stays 0 for dense hands.
-    pub(super) slack: u32,
-    /// By trimmed position, the slack beside the winning card or 0.
-    pub(super) memo: Memo,
 }
 
 #[cfg(test)]
@@ -67,13 +53,13 @@ mod tests {
 
     #[test]
     fn it_grows_to_its_limit_and_finds_only_what_was_put() {
-        let mut memo = Memo::default();
+        let mut cache = LocalCache::default();
         for n in 1..10_000 {
-            assert_eq!(memo.get(&[n, 7, 7]), None);
-            memo.put(&[n, 7, 7], 3 * n);
-            assert_eq!(memo.get(&[n, 7, 7]), Some(3 * n));
-            assert_eq!(size_of_val(&memo.words[..]), BYTES[usize::from(n > 512)]);
+            assert_eq!(cache.get(&[n, 7, 7]), None);
+            cache.put(&[n, 7, 7], 3 * n);
+            assert_eq!(cache.get(&[n, 7, 7]), Some(3 * n));
+            assert_eq!(size_of_val(&cache.words[..]), CACHE_BYTES[usize::from(n > 512)]);
         }
-        assert_eq!((1..10_000).filter(|&n| memo.get(&[n, 7, 7]).is_some()).count(), 512);
+        assert_eq!((1..10_000).filter(|&n| cache.get(&[n, 7, 7]).is_some()).count(), 512);
     }
 }

@@ -8,9 +8,9 @@ use super::moment::{Moment, seats};
 use super::player::Choices;
 use super::{Searcher, Visit};
 use crate::budget::deeper;
-use crate::solve::search::crew::Stopped;
+use crate::solve::search::worker::Stop;
 
-struct Leap {
+struct SortedPlays {
     lone: usize,
     /// Above this pile, a round of answers and then any of the lone player's cards leave a stone.
     near: u32,
@@ -23,7 +23,7 @@ struct Leap {
 
 impl Searcher<'_> {
     /// Whether the mover is alone on their side, and is shown to lose in about `allowance` steps.
-    pub(super) fn leap_proves_loss(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stopped> {
+    pub(super) fn sorted_plays_lose(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stop> {
         let players = || seats(turn.still_in).map(|seat| &self.players[seat]);
         let round: u64 = players().map(|player| u64::from(player.largest())).sum();
         let rounds = players().map(|player| player.cards).min().unwrap_or(0);
@@ -33,14 +33,14 @@ impl Searcher<'_> {
         {
             return Ok(false);
         }
-        let mut leap = Leap {
+        let mut plays = SortedPlays {
             lone: turn.mover,
             near: round as u32,
             last_cards: self.players[turn.mover].cards - rounds,
             answers: Vec::new(),
-            last_step: self.crew.meter.steps + allowance,
+            last_step: self.worker.meter.steps + allowance,
         };
-        self.loses_with_cards_from(0, turn, 0, &mut leap)
+        self.loses_with_cards_from(0, turn, 0, &mut plays)
     }
 
     /// At the lone player's turn, after `answered` answers.
@@ -49,22 +49,22 @@ impl Searcher<'_> {
         lowest: usize,
         turn: Moment,
         answered: usize,
-        leap: &mut Leap,
-    ) -> Result<bool, Stopped> {
-        self.crew.step()?;
-        let top = self.players[leap.lone].largest_fitting(turn.pile).expect("every card fits");
+        plays: &mut SortedPlays,
+    ) -> Result<bool, Stop> {
+        self.worker.spend(1)?;
+        let top = self.players[plays.lone].largest_fitting(turn.pile).expect("every card fits");
         let mut choices = Choices::new(top, top);
-        while let Some(place) = choices.next(&self.players[leap.lone]).filter(|&place| place >= lowest) {
-            let next = turn.passed_on(self.players[leap.lone].value(place));
-            self.players[leap.lone].play(place);
-            let loses = if next.pile > leap.near && self.players[leap.lone].cards > leap.last_cards {
-                deeper(|| self.loses_after_answers(place, next, answered, leap))
+        while let Some(place) = choices.next(&self.players[plays.lone]).filter(|&place| place >= lowest) {
+            let next = turn.passed_on(self.players[plays.lone].value(place));
+            self.players[plays.lone].play(place);
+            let loses = if next.pile > plays.near && self.players[plays.lone].cards > plays.last_cards {
+                deeper(|| self.loses_after_answers(place, next, answered, plays))
             } else {
-                self.team_wins(next, Visit::Noted)
-                    .map(|team_wins| team_wins != Some(self.is_member(leap.lone)))
+                self.team_wins(next, Visit::Stored)
+                    .map(|team_wins| team_wins != Some(self.is_member(plays.lone)))
             };
-            self.players[leap.lone].take_back(place);
-            if !loses? || self.crew.meter.steps > leap.last_step {
+            self.players[plays.lone].take_back(place);
+            if !loses? || self.worker.meter.steps > plays.last_step {
                 return Ok(false);
             }
         }
@@ -76,20 +76,20 @@ impl Searcher<'_> {
         lowest: usize,
         turn: Moment,
         answered: usize,
-        leap: &mut Leap,
-    ) -> Result<bool, Stopped> {
-        if turn.mover == leap.lone {
-            return self.loses_with_cards_from(lowest, turn, answered, leap);
+        plays: &mut SortedPlays,
+    ) -> Result<bool, Stop> {
+        if turn.mover == plays.lone {
+            return self.loses_with_cards_from(lowest, turn, answered, plays);
         }
         let player = &mut self.players[turn.mover];
-        if leap.answers.len() == answered {
+        if plays.answers.len() == answered {
             let top = player.largest_fitting(turn.pile).expect("every card fits");
-            leap.answers.push(player.favourite(top).unwrap_or_else(|| player.spare(top)));
+            plays.answers.push(player.favourite(top).unwrap_or_else(|| player.spare(top)));
         }
-        let place = leap.answers[answered];
+        let place = plays.answers[answered];
         let next = turn.passed_on(player.value(place));
         player.play(place);
-        let loses = self.loses_after_answers(lowest, next, answered + 1, leap);
+        let loses = self.loses_after_answers(lowest, next, answered + 1, plays);
         self.players[turn.mover].take_back(place);
         loses
     }

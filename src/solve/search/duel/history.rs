@@ -9,21 +9,10 @@ use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::Spacing;
 use super::state::Duel;
-
-/// Piles share a weight beyond this many, or beyond this many for each card in a round's worth of stones.
-const MOST_PILES: u32 = 1 << 12;
-const PILES_A_CARD: u32 = 2;
-/// How far one wholly wrong guess moves the weight of its pile, of the piles beside it, and of each card.
-const PILE_RATE: f32 = 0.15;
-const NEIGHBOUR_RATE: f32 = 0.06;
-const CARD_RATE: f32 = 0.03;
-/// Log-odds beyond which a guess is as good as sure.
-const SURE: f32 = 4.0;
-/// The log-odds that a large card is worth over a small one, for leaving less to search.
-const HASTE: f32 = 10.0;
+use crate::solve::search::tuning::{HISTORY_HASTE, HISTORY_PILES, HISTORY_RATES, HISTORY_SURE};
 
 /// One thread's weights for one question. Each pair is for the first player and the second.
-pub(super) struct Guide<S, const N: usize, const P: usize> {
+pub(super) struct History<S, const N: usize, const P: usize> {
     dealt: [Held<S, N, P>; 2],
     /// What a pile adds to the odds of the player who moves there, with a spare at each end.
     piles: [Vec<f32>; 2],
@@ -31,18 +20,20 @@ pub(super) struct Guide<S, const N: usize, const P: usize> {
     /// What lacking a card takes from its holder's odds.
     cards: [Vec<f32>; 2],
     haste: f32,
+    /// If not, the weights stay 0, and moves go largest first.
+    is_learning: bool,
 }
 
-impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
-    pub(super) fn new(start: &Duel<S, N, P>, large_card: u32) -> Self {
+impl<S: Spacing, const N: usize, const P: usize> History<S, N, P> {
+    pub(super) fn new(start: &Duel<S, N, P>, large_card: u32, is_learning: bool) -> Self {
         let dealt = [start.mine, start.theirs];
         let (top, values) =
             (start.mine.top().max(start.theirs.top()), start.mine.cards() | start.theirs.cards());
-        let width = (start.pile / MOST_PILES).max(top / (PILES_A_CARD * values.len() + 1));
+        let width = (start.pile / HISTORY_PILES[0]).max(top / (HISTORY_PILES[1] * values.len() + 1));
         let shift = (width + 1).next_power_of_two().ilog2();
         let zeros = |len: u32| [(); 2].map(|()| vec![0.0; len as usize]);
         let (piles, cards) = (zeros((start.pile >> shift) + 3), zeros(values.highest() + 1));
-        Self { dealt, piles, shift, cards, haste: HASTE / large_card as f32 }
+        Self { dealt, piles, shift, cards, haste: HISTORY_HASTE / large_card as f32, is_learning }
     }
 
     /// The log-odds that the mover wins.
@@ -67,7 +58,7 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
             }
             let lack = if repeated.has(card) { 0.0 } else { cards[card as usize] };
             // A sure win is no better for being surer.
-            let doubt = piles[self.place(duel.pile - stones)] + lack - lead + SURE;
+            let doubt = piles[self.place(duel.pile - stones)] + lack - lead + HISTORY_SURE;
             let cost = delay + if doubt > 0.0 { doubt } else { 0.0 };
             best = if cost < best.0 { (cost, card) } else { best };
         }
@@ -78,19 +69,20 @@ impl<S: Spacing, const N: usize, const P: usize> Guide<S, N, P> {
     pub(super) fn learn(&mut self, duel: &Duel<S, N, P>, mover_wins: bool) {
         let sign = if mover_wins { 1.0 } else { -1.0 };
         let margin = sign * self.odds(duel);
-        if margin >= SURE {
+        if margin >= HISTORY_SURE || !self.is_learning {
             return;
         }
+        let [pile_rate, neighbour_rate, card_rate] = HISTORY_RATES;
         let (error, side, place) =
             (sign / (1.0 + margin.exp()), usize::from(duel.is_second), self.place(duel.pile));
         for (weight, rate) in
-            self.piles[side][place - 1..].iter_mut().zip([NEIGHBOUR_RATE, PILE_RATE, NEIGHBOUR_RATE])
+            self.piles[side][place - 1..].iter_mut().zip([neighbour_rate, pile_rate, neighbour_rate])
         {
             *weight += rate * error;
         }
         for (side, hand, error) in [(side, &duel.mine, -error), (1 - side, &duel.theirs, error)] {
             for card in (self.dealt[side].cards() ^ hand.cards()).ascending() {
-                self.cards[side][card as usize] += CARD_RATE * error;
+                self.cards[side][card as usize] += card_rate * error;
             }
         }
     }

@@ -4,29 +4,16 @@
 //! Where the winner needs nearly all their cards, the line and the guide can take a hundred times as long.
 
 use super::bits::Bits;
+use super::search::{Attempt, Searcher};
 use super::spacing::Spacing;
 use super::state::Duel;
-use super::{Attempt, Expected, Searcher, gap};
 use crate::budget::{Budget, Pages, deeper};
 use crate::solve::search::cache::scatter;
-use crate::solve::search::crew::Found;
-use crate::solve::search::threshold::threshold;
-
-/// Longer hands are left to the other tools.
-const MOST_SETS: u64 = 1 << 25;
-/// Shorter hands count as having this many.
-const LEAST_SETS: u64 = threshold(1 << 14, 1 << 6);
-/// The steps that the other tools get, and then the plain search, for every 16 sets: in most deals, and in
-/// lopsided ones.
-const TURNS: [[u64; 2]; 2] = [[16, 512], [1, 2048]];
-const SLOTS_A_SET: u64 = 4;
-/// If neither finishes, both start again as if there were this many times as many sets.
-const GROWTH: u64 = 16;
-/// The table's size at most, in slots and as a part of the memory budget.
-const MOST_SLOTS: u64 = 1 << 23;
-const MEMORY_PART: f64 = 1.0 / 8.0;
-/// Positions that differ only in the lowest cards lie within this many slots, and so share cache lines.
-const NEIGHBOURS: u64 = threshold(1 << 14, 1 << 4);
+use crate::solve::search::tuning::{
+    EXHAUSTIVE_GROWTH, EXHAUSTIVE_MEMORY, EXHAUSTIVE_NEIGHBOURS, EXHAUSTIVE_SETS, EXHAUSTIVE_SLOTS,
+    EXHAUSTIVE_TURNS, Technique,
+};
+use crate::solve::search::worker::{Found, Stop};
 
 /// The cards that have been played, which fix the pile and the turn. Each number is a sum over those cards.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +41,7 @@ fn marks<S: Spacing, const N: usize, const P: usize>(start: &Duel<S, N, P>) -> O
     let (mut marks, mut code) = (hands.map(|_| vec![Played::default(); cards.highest() as usize + 1]), 2_u64);
     for card in cards.ascending() {
         for (marks, hand) in marks.iter_mut().zip(hands).filter(|(_, hand)| hand.cards().has(card)) {
-            let place = if code / 2 < NEIGHBOURS { code / 2 } else { scatter(&[code]) };
+            let place = if code / 2 < EXHAUSTIVE_NEIGHBOURS { code / 2 } else { scatter(&[code]) };
             marks[card as usize] = Played { code, place };
             code = code.checked_mul(u64::from(hand.copies(card)) + 1)?;
         }
@@ -65,40 +52,49 @@ fn marks<S: Spacing, const N: usize, const P: usize>(start: &Duel<S, N, P>) -> O
 impl<'m> Table<'m> {
     /// With about `wanted` slots, or as many as `budget` allows.
     fn new(marks: &'m Marks, wanted: u64, budget: &Budget) -> Option<Self> {
-        let fits =
-            |&len: &usize| budget.check_memory(Pages::<u64>::bytes_for(len) as f64 / MEMORY_PART).is_ok();
-        let len =
-            (0..=wanted.min(MOST_SLOTS).next_power_of_two().ilog2()).rev().map(|log| 1 << log).find(fits)?;
+        let fits = |&len: &usize| {
+            budget.check_memory(Pages::<u64>::bytes_for(len) as f64 / EXHAUSTIVE_MEMORY).is_ok()
+        };
+        let len = (0..=wanted.min(EXHAUSTIVE_SLOTS[1]).next_power_of_two().ilog2())
+            .rev()
+            .map(|log| 1 << log)
+            .find(fits)?;
         Some(Self { marks, slots: Pages::zeroed(len)?, last_slot: len as u64 - 1 })
     }
 }
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// The mover's winning card, where the loser can spend about `sets` sets of cards.
-    ///
-    /// The gap laws keep the other tools ahead on dense hands that are not lopsided. On the rest the first thread
-    /// takes turns between those and the plain search, and any other threads keep to those.
-    pub(super) fn answer(&mut self, start: &Duel<S, N, P>, sets: u64) -> Found {
-        let by_other_tools = |searcher: &mut Self| searcher.decide(start, Bits::ALL, Expected::Win);
-        let suits = sets <= MOST_SETS && !self.crew.is_shared && (!S::IS_DENSE || self.is_lopsided);
-        let Some(marks) = suits.then(|| marks(start)).flatten() else { return by_other_tools(self) };
-        let mut sets = sets.max(LEAST_SETS);
+    /// The loser can spend about `sets` sets of cards. Only the first thread takes turns, and not with full
+    /// hands, where pruning by gaps keeps the main search ahead.
+    pub(super) fn alternate_with_exhaustive(
+        &mut self,
+        start: &Duel<S, N, P>,
+        sets: u64,
+    ) -> Result<Attempt, Stop> {
+        let suits = sets <= EXHAUSTIVE_SETS[1]
+            && !self.worker.is_shared
+            && (!S::IS_DENSE || self.shape.is_lopsided || !(start.mine.is_full() || start.theirs.is_full()));
+        let marks = suits
+            .then(|| marks(start))
+            .flatten()
+            .filter(|_| self.worker.counters.tries(Technique::Exhaustive));
+        let Some(marks) = marks else { return Ok(Attempt::Open) };
+        let mut sets = sets.max(EXHAUSTIVE_SETS[0]);
         loop {
-            let [first, second] =
-                TURNS[usize::from(self.is_lopsided)].map(|steps| steps.saturating_mul(sets / 16));
-            if let Attempt::Decided(found) = self.within(first, by_other_tools)? {
-                return Ok(found);
-            }
+            let [first, second] = EXHAUSTIVE_TURNS[usize::from(self.shape.is_lopsided)]
+                .map(|steps| steps.saturating_mul(sets / 16));
+            attempt!(self.within(first, |searcher| searcher.search(start)));
             if let Some(mut table) =
-                Table::new(&marks, sets.saturating_mul(SLOTS_A_SET), &self.crew.meter.budget)
+                Table::new(&marks, sets.saturating_mul(EXHAUSTIVE_SLOTS[0]), &self.worker.meter.budget)
             {
                 let plainly =
                     |searcher: &mut Self| winning_card(searcher, start, Played::default(), &mut table);
                 if let Attempt::Decided(found) = self.within(second, plainly)? {
-                    return Ok(found);
+                    self.worker.counters.paid(Technique::Exhaustive, true);
+                    return Ok(Attempt::Decided(found));
                 }
             }
-            sets = sets.saturating_mul(GROWTH);
+            sets = sets.saturating_mul(EXHAUSTIVE_GROWTH);
         }
     }
 }
@@ -111,15 +107,16 @@ fn winning_card<S: Spacing, const N: usize, const P: usize>(
     table: &mut Table<'_>,
 ) -> Found {
     found!(Ok(duel.mine.card_of(duel.pile)));
-    if searcher.is_small(duel.pile)
-        && let Attempt::Decided(found) = searcher.try_endgame(duel, Bits::ALL)?
+    if searcher.shape.is_small(duel.pile)
+        && let Attempt::Decided(found) =
+            Attempt::of(searcher.endgames.winning_card(duel, Bits::ALL, &mut searcher.worker))?
     {
         return Ok(found);
     }
-    searcher.crew.step()?;
+    searcher.worker.spend(1)?;
     searcher.check_allowance()?;
-    for card in gap::hopeful_moves(duel).descending() {
-        searcher.crew.meter.steps += 1;
+    for card in searcher.endgames.hopeful_moves(duel).descending() {
+        searcher.worker.meter.steps += 1;
         let mark = table.marks[usize::from(duel.is_second)][card as usize];
         let next = Played { code: played.code + mark.code, place: played.place.wrapping_add(mark.place) };
         let slot = (next.place & table.last_slot) as usize;

@@ -1,23 +1,15 @@
 //! Which positions get a line. It wins by far where one side dominates. Where the winner must steer, it spends
 //! their best cards and is often given up.
 
-use super::hand::Held;
 use super::spacing::Spacing;
 use super::state::Duel;
-use crate::solve::search::threshold::threshold;
-
-/// Every position gets a line until more than the first many are given up, and one in the second many.
-const FIRST_FAILURES: u64 = threshold(12, 1);
-const LINES_A_FAILURE: u64 = 100;
-/// After that, only those with these log-odds of being lost, or with a pile that lasts this many rounds.
-const SURE_LOSS: f32 = 2.0;
-const LONG_GAME: u32 = 4;
-/// And if half are given up even so, only one of those in this many.
-const SKIPS_A_TRIAL: u64 = 16;
+use crate::solve::search::tuning::{
+    ADMISSION_FAILURES, ADMISSION_LONG_GAME, ADMISSION_SKIPS_A_TRIAL, ADMISSION_SURE_LOSS,
+};
 
 /// One thread's counts of the positions that it might have decided by the line.
 #[derive(Clone, Copy)]
-pub(super) struct Lines {
+pub(super) struct Admission {
     /// Whether every position gets one. Without repeats, a player who holds all their lower cards need not steer.
     is_trusted: bool,
     pub(super) tried: u64,
@@ -25,10 +17,9 @@ pub(super) struct Lines {
     skipped: u64,
 }
 
-impl Lines {
+impl Admission {
     pub(super) fn new<S: Spacing, const N: usize, const P: usize>(start: &Duel<S, N, P>) -> Self {
-        let is_whole = |hand: &Held<S, N, P>| hand.below(hand.top() / 2 + 1).len() == hand.top() / 2;
-        let is_trusted = P == 1 && (is_whole(&start.mine) || is_whole(&start.theirs));
+        let is_trusted = P == 1 && (start.mine.has_lower_half() || start.theirs.has_lower_half());
         Self { is_trusted, tried: 0, given_up: 0, skipped: 0 }
     }
 
@@ -40,9 +31,9 @@ impl Lines {
     ) -> bool {
         let Self { is_trusted, tried, given_up, skipped } = *self;
         let suits = is_trusted
-            || given_up <= FIRST_FAILURES + tried / LINES_A_FAILURE
-            || ((odds < -SURE_LOSS || duel.pile / LONG_GAME >= duel.round())
-                && 2 * given_up <= tried + skipped / SKIPS_A_TRIAL);
+            || given_up <= ADMISSION_FAILURES[0] + tried / ADMISSION_FAILURES[1]
+            || ((odds < -ADMISSION_SURE_LOSS || duel.pile / ADMISSION_LONG_GAME >= duel.round())
+                && 2 * given_up <= tried + skipped / ADMISSION_SKIPS_A_TRIAL);
         self.skipped += u64::from(!suits);
         suits
     }
@@ -57,7 +48,7 @@ mod tests {
     /// How many of 64 positions get a line, after `given_up` of 1,000 lines failed.
     fn admitted(pile: u32, theirs: &[u32], given_up: u64, odds: f32) -> usize {
         let duel = duel::<_, 1>(Dense, pile, &[1, 3, 4, 5], theirs);
-        let mut lines = Lines { tried: 1000, given_up, ..Lines::new(&duel) };
+        let mut lines = Admission { tried: 1000, given_up, ..Admission::new(&duel) };
         (0..64).filter(|_| lines.admit(&duel, odds)).count()
     }
 

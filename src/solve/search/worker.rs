@@ -5,48 +5,55 @@
 
 use std::sync::OnceLock;
 
-use super::threshold::threshold;
+use super::counters::{Counters, Techniques};
+use super::tuning::STEPS_BEFORE_THREADS;
 use crate::budget::{Budget, Meter, SolveError};
 use crate::solve::advice::Client;
 
-const STEPS_ALONE: u64 = threshold(1 << 15, 1 << 8);
-
-/// The search, or a part of it that had an allowance, was abandoned. Nothing may be concluded from it.
-#[derive(Debug)]
-pub(super) struct Stopped;
+/// Why a part of the search was abandoned. Nothing may be concluded from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stop {
+    /// Another thread has answered the question, or a limit of the budget is reached.
+    Over,
+    /// The steps that this part was allowed have run out.
+    Allowance,
+    /// Another thread has made this part needless.
+    Outdated,
+    /// The technique does not suit the position: an endgame is long, or a line has too many upsets.
+    Unsuited,
+}
 
 /// A winning card for the mover's side, or none if it loses.
-pub(super) type Found = Result<Option<u32>, Stopped>;
+pub(super) type Found = Result<Option<u32>, Stop>;
 
 /// Set by the first thread to decide the question, or to reach a limit.
 type Outcome = OnceLock<Result<Option<u32>, SolveError>>;
 
 /// One thread's place in a search.
-pub(super) struct Crew<'a> {
+pub(super) struct Worker<'a> {
     pub(super) meter: Meter,
+    pub(super) counters: Counters<'a>,
     /// Whether other threads may be at work.
     pub(super) is_shared: bool,
-    /// Whether the whole search is over for this thread.
-    pub(super) is_over: bool,
     result: &'a Outcome,
     /// Starts the other threads, and says whether there are any. Only the first thread has it.
     recruit: Option<&'a dyn Fn() -> bool>,
 }
 
-impl<'a> Crew<'a> {
-    pub(super) fn new(budget: &Budget, result: &'a Outcome, recruit: Option<&'a dyn Fn() -> bool>) -> Self {
-        Self {
-            meter: Meter::new(budget.clone()),
-            is_shared: recruit.is_none(),
-            is_over: false,
-            result,
-            recruit,
-        }
+impl<'a> Worker<'a> {
+    pub(super) fn new(
+        budget: &Budget,
+        techniques: &'a Techniques,
+        result: &'a Outcome,
+        recruit: Option<&'a dyn Fn() -> bool>,
+    ) -> Self {
+        let (meter, counters) = (Meter::new(budget.clone()), techniques.counters());
+        Self { meter, counters, is_shared: recruit.is_none(), result, recruit }
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self) -> Result<(), Stopped> {
-        if self.meter.is_due_after(1) { self.look_around() } else { Ok(()) }
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Stop> {
+        if self.meter.is_due_after(steps as usize) { self.look_around() } else { Ok(()) }
     }
 
     /// How many may be at work.
@@ -55,15 +62,14 @@ impl<'a> Crew<'a> {
     }
 
     #[cold]
-    fn look_around(&mut self) -> Result<(), Stopped> {
+    fn look_around(&mut self) -> Result<(), Stop> {
         if let Err(limit) = self.meter.look() {
             self.result.get_or_init(|| Err(limit));
         }
-        self.is_over = self.result.get().is_some();
-        if self.is_over {
-            return Err(Stopped);
+        if self.result.get().is_some() {
+            return Err(Stop::Over);
         }
-        if let Some(recruit) = self.recruit.take_if(|_| self.meter.steps >= STEPS_ALONE) {
+        if let Some(recruit) = self.recruit.take_if(|_| self.meter.steps >= STEPS_BEFORE_THREADS) {
             self.is_shared = recruit();
         }
         Ok(())
@@ -73,11 +79,12 @@ impl<'a> Crew<'a> {
 /// The mover's winning card, if `search` finds one.
 pub(super) fn run(
     budget: &Budget,
-    search: impl Fn(Crew<'_>) -> Found + Sync,
+    techniques: &Techniques,
+    search: impl Fn(Worker<'_>) -> Found + Sync,
 ) -> Result<Option<u32>, SolveError> {
     let result = OnceLock::new();
     let take_part = |recruit: Option<&dyn Fn() -> bool>| {
-        if let Ok(found) = search(Crew::new(budget, &result, recruit)) {
+        if let Ok(found) = search(Worker::new(budget, techniques, &result, recruit)) {
             result.get_or_init(|| Ok(found));
         }
     };
@@ -88,14 +95,15 @@ pub(super) fn run(
 /// Lets `search` serve `client` on this thread alone, and tells the client of the limit that stops it.
 pub(super) fn advise(
     budget: &Budget,
+    techniques: &Techniques,
     client: &mut Client<'_>,
-    search: impl FnOnce(Crew<'_>, &mut Client<'_, Stopped>),
+    search: impl FnOnce(Worker<'_>, &mut Client<'_, Stop>),
 ) {
     let result = OnceLock::new();
-    let limit = |Stopped| result.get().and_then(|result: &Result<_, _>| result.err());
-    search(Crew::new(budget, &result, Some(&|| false)), &mut |adviser| {
+    let limit = || result.get().and_then(|result: &Result<_, _>| result.err());
+    search(Worker::new(budget, techniques, &result, Some(&|| false)), &mut |adviser| {
         client(&mut |question| {
-            adviser(question).map_err(|stop| limit(stop).expect("only a limit stops a lone search"))
+            adviser(question).map_err(|_| limit().expect("only a limit stops a lone search"))
         });
     });
 }

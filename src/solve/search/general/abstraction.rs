@@ -1,4 +1,5 @@
-//! A proof for one side that never lists the sets of cards that its opponents spend. Proved by `blur_sound`.
+//! A proof for one side that never lists the sets of cards that its opponents spend.
+//! Certificates call it a *blur*, and `blur_sound` proves it.
 //!
 //! It keeps only how many cards each opponent has played, and the total of them all. An opponent may play any of
 //! their cards, even again, if some real plays have the new counts and the new total. That only helps them, so a
@@ -12,10 +13,8 @@ use super::moment::{Moment, seats};
 use super::player::{Choices, Player};
 use super::totals::Totals;
 use crate::budget::deeper;
-use crate::solve::search::crew::{Crew, Stopped};
-
-/// With the slack of its maps and their growth, an attempt stays within what any budget allows as scratch.
-const MOST_NOTED_BYTES: usize = 256 << 10;
+use crate::solve::search::tuning::ABSTRACTION_MOST_BYTES;
+use crate::solve::search::worker::{Stop, Worker};
 
 /// Whether `side` is shown to win within `allowance` steps.
 pub(super) fn proves_win(
@@ -23,23 +22,23 @@ pub(super) fn proves_win(
     turn: Moment,
     players: &mut [Player<'_>],
     allowance: u64,
-    crew: &mut Crew<'_>,
-) -> Result<bool, Stopped> {
+    worker: &mut Worker<'_>,
+) -> Result<bool, Stop> {
     let opponents = || seats(turn.still_in & !side).map(|seat| &players[seat]);
     let largest = opponents().map(Player::largest).max().unwrap_or(0);
     let most =
         opponents().map(|player| player.sum).sum::<u64>().min(u64::from(turn.pile) + u64::from(largest));
     let attempt = match most / 64 {
         _ if opponents().any(|player| player.cards > u8::MAX.into()) => return Ok(false),
-        0..2 => Blur::<2>::attempt,
-        2..4 => Blur::<4>::attempt,
-        4..8 => Blur::<8>::attempt,
-        8..16 => Blur::<16>::attempt,
-        16..32 => Blur::<32>::attempt,
+        0..2 => Abstraction::<2>::attempt,
+        2..4 => Abstraction::<4>::attempt,
+        4..8 => Abstraction::<8>::attempt,
+        8..16 => Abstraction::<16>::attempt,
+        16..32 => Abstraction::<32>::attempt,
         _ => return Ok(false),
     };
-    match attempt(side, turn, players, allowance, crew) {
-        Err(Stopped) if !crew.is_over => Ok(false),
+    match attempt(side, turn, players, allowance, worker) {
+        Err(Stop::Allowance) => Ok(false),
         result => result,
     }
 }
@@ -47,7 +46,7 @@ pub(super) fn proves_win(
 /// How many cards each opponent has played, a byte to a seat.
 type Played = u64;
 
-struct Blur<'a, 'hands, 'crew, const WORDS: usize> {
+struct Abstraction<'a, 'hands, 'worker, const WORDS: usize> {
     side: u8,
     /// The side's hands follow the play. The opponents' stay whole.
     players: &'a mut [Player<'hands>],
@@ -56,30 +55,26 @@ struct Blur<'a, 'hands, 'crew, const WORDS: usize> {
     /// For each state, the totals that are decided, and those of them that beat the side.
     known: HashMap<(u128, u64, Played), [Totals<WORDS>; 2]>,
     last_step: u64,
-    crew: &'a mut Crew<'crew>,
+    worker: &'a mut Worker<'worker>,
 }
 
-impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
+impl<'a, 'hands, 'worker, const WORDS: usize> Abstraction<'a, 'hands, 'worker, WORDS> {
     fn attempt(
         side: u8,
         turn: Moment,
         players: &'a mut [Player<'hands>],
         allowance: u64,
-        crew: &'a mut Crew<'crew>,
-    ) -> Result<bool, Stopped> {
+        worker: &'a mut Worker<'worker>,
+    ) -> Result<bool, Stop> {
         let (possible, known) = (HashMap::with_capacity(28), HashMap::with_capacity(56));
-        let mut blur = Self { side, players, possible, known, last_step: crew.meter.steps + allowance, crew };
-        Ok(blur.upsets(turn, 0, Totals::below(1))?.is_empty())
+        let mut abstraction =
+            Self { side, players, possible, known, last_step: worker.meter.steps + allowance, worker };
+        Ok(abstraction.upsets(turn, 0, Totals::below(1))?.is_empty())
     }
 
     /// Those of `totals` at which the side loses. All of them leave a stone.
     #[inline(always)]
-    fn upsets(
-        &mut self,
-        turn: Moment,
-        played: Played,
-        totals: Totals<WORDS>,
-    ) -> Result<Totals<WORDS>, Stopped> {
+    fn upsets(&mut self, turn: Moment, played: Played, totals: Totals<WORDS>) -> Result<Totals<WORDS>, Stop> {
         match turn.is_left_to(self.side) {
             Some(true) => Ok(Totals::NONE),
             None if !totals.is_empty() => deeper(|| self.look_up_or_search(turn, played, totals)),
@@ -88,13 +83,12 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
     }
 
     /// Stops the attempt unless there is room for `steps` and `notes` more. A step takes as long as the search's.
-    fn spend(&mut self, steps: usize, notes: usize) -> Result<(), Stopped> {
+    fn spend(&mut self, steps: usize, notes: usize) -> Result<(), Stop> {
         let bytes = (self.known.len() + self.possible.len() + notes) * (32 + 16 * WORDS);
-        if self.crew.meter.steps + steps as u64 > self.last_step || bytes > MOST_NOTED_BYTES {
-            return Err(Stopped);
+        if self.worker.meter.steps + steps as u64 > self.last_step || bytes > ABSTRACTION_MOST_BYTES {
+            return Err(Stop::Allowance);
         }
-        self.crew.meter.steps += steps as u64;
-        self.crew.step()
+        self.worker.spend(steps as u64 + 1)
     }
 
     fn look_up_or_search(
@@ -102,7 +96,7 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
         turn: Moment,
         played: Played,
         totals: Totals<WORDS>,
-    ) -> Result<Totals<WORDS>, Stopped> {
+    ) -> Result<Totals<WORDS>, Stop> {
         self.spend(WORDS.max(4), 1)?;
         let hands =
             seats(turn.still_in & self.side).fold(0, |key, seat| self.players[seat].key.wrapping_add(key));
@@ -119,12 +113,7 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
     }
 
     /// Each move is tried only at the totals that no earlier one has won.
-    fn ours(
-        &mut self,
-        turn: Moment,
-        played: Played,
-        mut open: Totals<WORDS>,
-    ) -> Result<Totals<WORDS>, Stopped> {
+    fn ours(&mut self, turn: Moment, played: Played, mut open: Totals<WORDS>) -> Result<Totals<WORDS>, Stop> {
         let player = &self.players[turn.mover];
         // Rule 3.
         player
@@ -150,12 +139,7 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
     }
 
     /// Every card is tried at every total. It takes the last stone, overdraws, or falls short.
-    fn theirs(
-        &mut self,
-        turn: Moment,
-        played: Played,
-        open: Totals<WORDS>,
-    ) -> Result<Totals<WORDS>, Stopped> {
+    fn theirs(&mut self, turn: Moment, played: Played, open: Totals<WORDS>) -> Result<Totals<WORDS>, Stop> {
         if usize::from(played.to_le_bytes()[turn.mover]) == self.players[turn.mover].cards {
             return self.upsets(turn.with_mover_out(), played, open);
         }
@@ -183,7 +167,7 @@ impl<'a, 'hands, 'crew, const WORDS: usize> Blur<'a, 'hands, 'crew, WORDS> {
         self.players[seat].values().fold(Totals::NONE, |before, (card, _)| before | totals.minus(card))
     }
 
-    fn possible(&mut self, played: Played) -> Result<Totals<WORDS>, Stopped> {
+    fn possible(&mut self, played: Played) -> Result<Totals<WORDS>, Stop> {
         let Some(seat) = played.checked_ilog2().map(|bit| bit as usize / 8) else {
             return Ok(Totals::below(1));
         };
