@@ -42,7 +42,11 @@ fn plain_table(k: u32) -> Vec<u64> {
 
 fn engine_table(k: u32, threads: usize) -> Vec<u64> {
     let hand: Hand = format!("1..{k}").parse().unwrap();
-    let table = Solver::new().with_engine(Engine::Retrograde).with_threads(threads).table(&[hand.clone(), hand], Seat::FIRST, 1..=u64::MAX);
+    let table = Solver::new().with_engine(Engine::Retrograde).with_threads(threads).table(
+        &[hand.clone(), hand],
+        Seat::FIRST,
+        1..=u64::MAX,
+    );
     table.unwrap().winning_piles().flatten().collect()
 }
 

@@ -12,7 +12,12 @@ use common::{arguments, geometric_mean};
 use fastrand::Rng;
 
 /// Without a technique, a position is given up at this many times its time with all of them.
-const MOST_RATIO: f64 = 5.0;
+const MOST_RATIO: f64 = 4.0;
+
+const OF_THE_PROVER: [Technique; 6] = {
+    use Technique::*;
+    [Prover, SelfPlay, OnlineLearning, SpareCards, GivingBack, ReplyReuse]
+};
 
 struct Work {
     name: &'static str,
@@ -21,15 +26,45 @@ struct Work {
     seconds: [f64; 2],
     /// Positions in order of growing size, of which the first that counts is taken.
     draw: fn(&mut Rng, usize) -> Vec<Position>,
+    /// If so, it counts only what the prover answers, in half as many positions, and weighs only the prover's parts.
+    is_for_the_prover: bool,
 }
 
-const WORKS: [Work; 5] = [
-    Work { name: "openings", threads: 1, seconds: [0.02, 0.2], draw: opening },
-    Work { name: "midgames", threads: 1, seconds: [0.02, 0.2], draw: |rng, _| vec![midgame(rng)] },
-    Work { name: "other hands", threads: 1, seconds: [0.01, 0.1], draw: other_hands },
-    Work { name: "three players", threads: 1, seconds: [0.005, 0.1], draw: three_players },
-    Work { name: "two threads", threads: 2, seconds: [0.05, 0.3], draw: opening },
+const WORKS: [Work; 6] = [
+    Work { name: "openings", threads: 1, seconds: [0.02, 0.2], draw: opening, is_for_the_prover: false },
+    Work {
+        name: "midgames",
+        threads: 1,
+        seconds: [0.05, 0.4],
+        draw: |rng, _| vec![midgame(rng)],
+        is_for_the_prover: false,
+    },
+    Work {
+        name: "other hands",
+        threads: 1,
+        seconds: [0.01, 0.1],
+        draw: other_hands,
+        is_for_the_prover: false,
+    },
+    Work {
+        name: "three players",
+        threads: 1,
+        seconds: [0.005, 0.1],
+        draw: three_players,
+        is_for_the_prover: false,
+    },
+    Work { name: "two threads", threads: 2, seconds: [0.03, 0.2], draw: opening, is_for_the_prover: false },
+    Work { name: "low gaps", threads: 2, seconds: [0.8, 2.0], draw: low_gaps, is_for_the_prover: true },
 ];
+
+fn low_gaps(rng: &mut Rng, _: usize) -> Vec<Position> {
+    let k = rng.u32(40..=56);
+    let hands = [(); 2].map(|()| {
+        let played = [rng.u32(3..=15), rng.u32(1..=k)];
+        Vec::from_iter((1..=k).filter(|card| !played.contains(card)))
+    });
+    vec![position(rng.u32(330..=420), &hands)]
+}
 
 fn opening(rng: &mut Rng, _: usize) -> Vec<Position> {
     vec![position(rng.u32(300..=500), &vec![Vec::from_iter(1..=rng.u32(20..=70)); 2])]
@@ -57,6 +92,7 @@ struct Run {
     seconds: f64,
     wins: Option<bool>,
     tried: Vec<Technique>,
+    is_by_the_prover: bool,
 }
 
 fn run(position: &Position, threads: usize, off: &[Technique], most_seconds: f64) -> Run {
@@ -64,7 +100,12 @@ fn run(position: &Position, threads: usize, off: &[Technique], most_seconds: f64
     let (started, ask) = (Instant::now(), |solver: &mut Solver| solver.can_force_win(position, Seat::FIRST));
     let wins = solver.within(Duration::from_secs_f64(most_seconds), ask).ok();
     let tried = Technique::ALL.iter().copied().filter(|&technique| solver.uses(technique).tried > 0);
-    Run { seconds: started.elapsed().as_secs_f64().min(most_seconds), wins, tried: tried.collect() }
+    Run {
+        seconds: started.elapsed().as_secs_f64().min(most_seconds),
+        wins,
+        tried: tried.collect(),
+        is_by_the_prover: solver.uses(Technique::Prover).paid > 0,
+    }
 }
 
 impl Work {
@@ -73,7 +114,9 @@ impl Work {
         let counting = |positions: Vec<Position>| {
             let runs =
                 positions.into_iter().map(|position| (run(&position, self.threads, &[], most), position));
-            runs.into_iter().find(|(run, _)| run.seconds >= least).filter(|(run, _)| run.wins.is_some())
+            runs.into_iter()
+                .find(|(run, _)| run.seconds >= least)
+                .filter(|(run, _)| run.wins.is_some() && run.is_by_the_prover == self.is_for_the_prover)
         };
         let (run, position) = repeat_with(|| (self.draw)(rng, index)).find_map(counting).unwrap();
         (position, run)
@@ -91,7 +134,9 @@ impl Work {
             assert!(without.wins.is_none() || without.wins == with.wins, "{position} without {technique:?}");
             without.seconds / with.seconds
         };
-        if cases.iter().all(|(_, with)| !with.tried.contains(&technique)) {
+        if self.is_for_the_prover != OF_THE_PROVER.contains(&technique)
+            || cases.iter().all(|(_, with)| !with.tried.contains(&technique))
+        {
             return "-".to_owned();
         }
         let ratios = Vec::from_iter(cases.iter().map(ratio));
@@ -100,19 +145,16 @@ impl Work {
 }
 
 fn main() {
-    let [seed, count] = arguments([1, 16]);
+    let [seed, count] = arguments([1, 12]);
     let mut rng = Rng::with_seed(seed);
-    let works = &WORKS;
-    let cases = Vec::from_iter(
-        works.iter().map(|work| Vec::from_iter((0..count as usize).map(|index| work.pick(&mut rng, index)))),
-    );
-    println!("| technique | {} |", Vec::from_iter(works.iter().map(|work| work.name)).join(" | "));
-    println!("|{}", " --- |".repeat(works.len() + 1));
-    for &technique in Technique::ALL
-        .iter()
-        .filter(|t| std::env::var("ONLY").map_or(true, |o| o.contains(&format!("{t:?},"))))
-    {
-        let cells = works.iter().zip(&cases).map(|(work, cases)| work.weigh(technique, cases));
+    let cases = WORKS.each_ref().map(|work| {
+        let count = count as usize / if work.is_for_the_prover { 2 } else { 1 };
+        Vec::from_iter((0..count).map(|index| work.pick(&mut rng, index)))
+    });
+    println!("| technique | {} |", WORKS.each_ref().map(|work| work.name).join(" | "));
+    println!("|{}", " --- |".repeat(WORKS.len() + 1));
+    for &technique in Technique::ALL {
+        let cells = WORKS.iter().zip(&cases).map(|(work, cases)| work.weigh(technique, cases));
         println!("| {technique:?} | {} |", Vec::from_iter(cells).join(" | "));
     }
 }

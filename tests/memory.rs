@@ -69,8 +69,13 @@ fn the_estimate_is_above_the_peak_and_not_far_above() {
     ];
     for (game, top, most_ratio) in games {
         let hands: Vec<Hand> = game.split(' ').map(|hand| hand.parse().unwrap()).collect();
-        let table =
-            |budget| Solver::new().with_engine(Engine::Retrograde).with_threads(1).with_memory(budget).table(&hands, Seat::FIRST, 1..=top);
+        let table = |budget| {
+            Solver::new().with_engine(Engine::Retrograde).with_threads(1).with_memory(budget).table(
+                &hands,
+                Seat::FIRST,
+                1..=top,
+            )
+        };
         let Err(SolveError::OutOfMemory { needed, .. }) = table(1) else { panic!("{game} fits in a byte") };
         let (_, peak) = peak_of(|| table(needed.ceil() as u64).unwrap());
         assert!(

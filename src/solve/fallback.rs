@@ -44,3 +44,51 @@ impl Solver {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Position, Seat};
+    use crate::solve::Technique;
+
+    /// A table takes a few milliseconds, and a search with no technique far longer than any test.
+    const LONG: &str = "301 3,5,8..12,17..21,30 3,5,8..12,17..21,30";
+
+    fn hobbled() -> Solver {
+        Solver::new().with_threads(1).without(Technique::ALL)
+    }
+
+    #[test]
+    fn a_search_that_outlasts_a_table_gives_way_to_it() {
+        let (position, mut by_table): (Position, _) =
+            (LONG.parse().unwrap(), Solver::new().with_engine(Engine::Retrograde));
+        assert_eq!(hobbled().solve(&position), by_table.solve(&position));
+        assert_eq!(
+            hobbled().winning_moves(&position, Seat::FIRST),
+            by_table.winning_moves(&position, Seat::FIRST)
+        );
+        let table = |mut solver: Solver| solver.table(position.hands(), Seat::FIRST, 250..=310).unwrap();
+        assert_eq!(table(hobbled()), table(by_table));
+    }
+
+    #[test]
+    fn a_quick_win_does_not_commit_the_search_to_every_other_move() {
+        // Only the largest card takes the last stone.
+        let position: Position = "301 3,5,8..12,17..21,301 3,5,8..12,17..21,30,70".parse().unwrap();
+        let mut solver = hobbled();
+        assert_eq!(solver.solve(&position).unwrap().engine, Engine::Search);
+        let expected = Solver::new().with_engine(Engine::Retrograde).winning_moves(&position, Seat::FIRST);
+        assert_eq!(solver.winning_moves(&position, Seat::FIRST), expected);
+        assert_eq!(solver.engine_for(&position), Engine::Retrograde);
+    }
+
+    #[test]
+    fn the_search_goes_on_if_it_was_chosen_or_no_table_fits() {
+        let solvers = [Solver::new().with_engine(Engine::Search), Solver::new().with_memory(10_000)];
+        for solver in solvers {
+            let impatient = |steps| if steps < 3_000_000 { Continue(()) } else { Break(()) };
+            let mut solver = solver.with_watcher(impatient).without(Technique::ALL);
+            assert_eq!(solver.solve(&LONG.parse().unwrap()), Err(SolveError::Cancelled));
+        }
+    }
+}

@@ -65,7 +65,10 @@ fn openings_that_defeat_plain_search_are_solved_again() {
 fn the_small_hands_agree_with_the_retrograde_engine() {
     for cards in 1..=11 {
         let hand: Hand = format!("1..{cards}").parse().unwrap();
-        let table = Solver::new().with_engine(Engine::Retrograde).table(&[hand.clone(), hand], Seat::FIRST, 1..=STONES.into()).unwrap();
+        let table = Solver::new()
+            .with_engine(Engine::Retrograde)
+            .table(&[hand.clone(), hand], Seat::FIRST, 1..=STONES.into())
+            .unwrap();
         let mapped = (1..=STONES).filter(|&stones| first_wins(stones, cards)).map(u64::from);
         assert!(mapped.eq(table.winning_piles().flatten()), "k = {cards}");
     }

@@ -89,8 +89,9 @@ impl Duel {
 impl Argued {
     pub fn of(file: &[u8]) -> Self {
         let version = if file.starts_with(&first_line(4)) { 4 } else { 2 };
- let (claim, mut source) = Anatomy::claim_of(file, version);
-        Self { version,
+        let (claim, mut source) = Anatomy::claim_of(file, version);
+        Self {
+            version,
             claim,
             numbers: std::iter::from_fn(|| (!source.is_empty()).then(|| source.number())).collect(),
         }
@@ -143,7 +144,7 @@ impl Argued {
     pub fn check(&self) -> Result<Vec<Part>, usize> {
         let (duel, is_winner_first) = self.start().ok_or(0_usize)?;
         let dealt = (self.version == 4).then(|| if is_winner_first { &duel.other[..] } else { &duel.mover });
- let mut walk = Walk { dealt, numbers: &self.numbers, next: 0, ended: Vec::new(), parts: Vec::new() };
+        let mut walk = Walk { dealt, numbers: &self.numbers, next: 0, ended: Vec::new(), parts: Vec::new() };
         if is_winner_first { walk.a_move(&duel) } else { walk.argument(&duel) }?;
         holds(walk.next == self.numbers.len(), walk.next).map(|()| walk.parts)
     }
@@ -202,7 +203,10 @@ impl Walk<'_> {
                 let (size, mut stronger) = (self.number(0, 1000)?, mover.clone());
                 stronger.extend(self.cards(size)?);
                 stronger.sort_unstable();
-                holds(size > 0 && top(&stronger) <= pile && less(self.dealt.unwrap(), &stronger).is_some(), at)?;
+                holds(
+                    size > 0 && top(&stronger) <= pile && less(self.dealt.unwrap(), &stronger).is_some(),
+                    at,
+                )?;
                 return self.argument(&Duel { mover: stronger, ..duel });
             }
             law @ MIRROR..=OVERSHOOT_MIRROR => {

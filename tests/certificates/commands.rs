@@ -222,7 +222,10 @@ fn bad_usage_is_status_2() {
             "prove 9 1 1 1 --format-version 2 --out b.cert",
             "versions 2 and 4 need a game that goes on between two",
         ),
-        ("prove 9 1 1 1 --format-version 4 --out b.cert", "versions 2 and 4 need a game that goes on between two"),
+        (
+            "prove 9 1 1 1 --format-version 4 --out b.cert",
+            "versions 2 and 4 need a game that goes on between two",
+        ),
         ("prove 9 1 1 --format-version 5 --out b.cert", "--format-version"),
         ("verify missing.cert", "cannot read missing.cert"),
         ("verify later.cert", "not a later one"),

@@ -71,12 +71,19 @@ pub fn cited() -> Vec<Argued> {
 /// Some cards given back before each search that a strategy leaves to the checker, whether they were spent or not.
 pub fn given_back() -> Vec<Argued> {
     let mut copies = Vec::new();
-    for game in ["19 1..6 1..6", "26 1..6 1..7", "30 2,2,4,8,8,10 2,4,4,6,10,10", "340 1,70,70,99 1,69,71,98,99"] {
+    for game in
+        ["19 1..6 1..6", "26 1..6 1..7", "30 2,2,4,8,8,10 2,4,4,6,10,10", "340 1,70,70,99 1,69,71,98,99"]
+    {
         let whole = Argued::of(&proved(game, Engine::Search));
         let searches = (0..whole.numbers.len()).filter(|&at| whole.numbers[at] % 2 == 1);
-        let lists = (0..8).chain([69, 70, 99]).map(|card| vec![1, card]).chain([vec![0], vec![2, 1, 1], vec![2, 1, 2]]);
+        let lists = (0..8).chain([69, 70, 99]).map(|card| vec![1, card]).chain([
+            vec![0],
+            vec![2, 1, 1],
+            vec![2, 1, 2],
+        ]);
         for (at, list) in searches.flat_map(|at| lists.clone().map(move |list| (at, list))) {
-            let copy = whole.spliced(at..at + 1, &[&[whole.numbers[at] + 1, GIVE_BACK], &list[..], &[SEARCH]].concat());
+            let copy = whole
+                .spliced(at..at + 1, &[&[whole.numbers[at] + 1, GIVE_BACK], &list[..], &[SEARCH]].concat());
             copies.extend([Argued { version: 4, ..copy.clone() }, copy]);
         }
     }

@@ -83,7 +83,10 @@ pub fn read_duel(name: &str) -> Vec<u8> {
 
 /// The files of versions 2 and 4.
 pub fn argued() -> impl Iterator<Item = Vec<u8>> {
-    DUEL_CLAIMS.map(|(name, _)| read_duel(name)).into_iter().chain(LEMMA_CLAIMS.map(|(name, _)| read_lemmas(name)))
+    DUEL_CLAIMS
+        .map(|(name, _)| read_duel(name))
+        .into_iter()
+        .chain(LEMMA_CLAIMS.map(|(name, _)| read_lemmas(name)))
 }
 
 pub fn read_teams(name: &str) -> Vec<u8> {

@@ -27,7 +27,9 @@ fn text_gives_runs_and_caps_the_list() {
 
 #[test]
 fn every_engine_makes_the_same_table() {
-    let table = |engine: &str| cardnim(&format!("table 1..4 2..5,5 1,7 --team Bob,Carol --engine {engine} --json")).json();
+    let table = |engine: &str| {
+        cardnim(&format!("table 1..4 2..5,5 1,7 --team Bob,Carol --engine {engine} --json")).json()
+    };
     assert!(table("retrograde")["wins"].as_array().unwrap().len() > 10);
     assert_eq!(["auto", "search", "reference"].map(table), ["retrograde"; 3].map(table));
 }
@@ -38,7 +40,10 @@ fn hands_too_long_to_tabulate_are_searched_or_else_refused() {
     assert_eq!(cardnim(&format!("{question} --engine retrograde")).status, 3);
     let wins = cardnim(question).json()["wins"].clone();
     // The second player mirrors whole rounds of 31 stones, and of 32.
-    assert!([31, 32, 62, 64, 93, 96].iter().all(|pile| !wins.as_array().unwrap().contains(&json!(pile))), "{wins}");
+    assert!(
+        [31, 32, 62, 64, 93, 96].iter().all(|pile| !wins.as_array().unwrap().contains(&json!(pile))),
+        "{wins}"
+    );
     assert_eq!(wins.as_array().unwrap()[..30], Vec::from_iter((1..=30).map(|pile| json!(pile))));
     let hopeless = cardnim("table 1..200 1..200");
     assert!(hopeless.status == 3 && hopeless.stderr.contains("of memory"), "{}", hopeless.transcript());

@@ -159,8 +159,13 @@ fn engines_give_the_independent_answers() {
 fn tables_do_not_depend_on_threads() {
     for hands in [&["1..11", "1..11"][..], &["1..7", "1..7", "2..8"]] {
         let hands: Vec<Hand> = hands.iter().map(|hand| hand.parse().unwrap()).collect();
-        let table =
-            |threads| Solver::new().with_engine(Engine::Retrograde).with_threads(threads).table(&hands, Seat::FIRST, 1..=u64::MAX).unwrap();
+        let table = |threads| {
+            Solver::new()
+                .with_engine(Engine::Retrograde)
+                .with_threads(threads)
+                .table(&hands, Seat::FIRST, 1..=u64::MAX)
+                .unwrap()
+        };
         assert!(table(1).winning_piles().count() > 0);
         assert_eq!(table(3), table(1));
     }

@@ -32,7 +32,11 @@ fn every_engine_gives_up_at_its_deadline() {
 
 fn estimate(hands: &str, budget: u64) -> Option<f64> {
     let hands: Vec<Hand> = hands.split(' ').map(|hand| hand.parse().unwrap()).collect();
-    match Solver::new().with_engine(Engine::Retrograde).with_threads(1).with_memory(budget).table(&hands, Seat::FIRST, 1..=u64::MAX) {
+    match Solver::new().with_engine(Engine::Retrograde).with_threads(1).with_memory(budget).table(
+        &hands,
+        Seat::FIRST,
+        1..=u64::MAX,
+    ) {
         Err(SolveError::OutOfMemory { needed, budget: stated, .. }) if stated == budget => Some(needed),
         Err(other) => panic!("{other}"),
         Ok(_) => None,

@@ -90,7 +90,11 @@ impl Request {
     }
 
     fn wins_by_table(&self) -> bool {
-        let table = Solver::new().with_engine(Engine::Retrograde).with_threads(1).table(&self.hands, self.team, 1..=u64::MAX).unwrap();
+        let table = Solver::new()
+            .with_engine(Engine::Retrograde)
+            .with_threads(1)
+            .table(&self.hands, self.team, 1..=u64::MAX)
+            .unwrap();
         let stones = u64::from(self.stones.get());
         if stones > self.hands.iter().map(Hand::sum).sum() {
             return table.beyond();

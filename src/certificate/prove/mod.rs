@@ -7,6 +7,8 @@ mod progress;
 mod recorded;
 mod records;
 mod teams;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -18,10 +18,10 @@ pub(super) enum Entry {
     /// With this card.
     Won(u32),
     Lost,
-    /// Undecided, with a word on how far the attempts have come.
-    Open(u32),
-    /// A thread is at work here, with a word on what it is doing.
-    Busy(u32),
+    /// Begun, and not decided.
+    Open,
+    /// A thread is at work here.
+    Busy,
 }
 
 impl Entry {
@@ -29,12 +29,12 @@ impl Entry {
         winning_card.map_or(Self::Lost, Self::Won)
     }
 
-    /// The winning card or none, if the note says which.
+    /// The winning card or none, if it says which.
     pub(super) fn decision(self) -> Option<Option<u32>> {
         match self {
             Self::Won(card) => Some(Some(card)),
             Self::Lost => Some(None),
-            Self::Open(_) | Self::Busy(_) => None,
+            Self::Open | Self::Busy => None,
         }
     }
 
@@ -43,15 +43,15 @@ impl Entry {
     }
 
     /// ```text
-    /// | log2(steps): 24 | kind: 8 | card or word: 32 |     all zero in an empty slot
+    /// | log2(steps): 24 | kind: 8 | card: 32 |     all zero in an empty slot
     /// ```
     /// Cheaper entries are smaller numbers, so the least word of a bucket is the one to replace.
     fn pack(self, steps: u64) -> u64 {
         let (kind, number) = match self {
             Self::Won(card) => (1, card),
             Self::Lost => (2, 0),
-            Self::Open(word) => (3, word),
-            Self::Busy(word) => (4, word),
+            Self::Open => (3, 0),
+            Self::Busy => (4, 0),
         };
         u64::from((steps | 1).ilog2()) << 40 | kind << 32 | u64::from(number)
     }
@@ -60,8 +60,8 @@ impl Entry {
         match (word >> 32) as u8 {
             1 => Some(Self::Won(word as u32)),
             2 => Some(Self::Lost),
-            3 => Some(Self::Open(word as u32)),
-            4 => Some(Self::Busy(word as u32)),
+            3 => Some(Self::Open),
+            4 => Some(Self::Busy),
             _ => None,
         }
     }
@@ -108,13 +108,13 @@ impl Cache {
         self.get_details(key, &mut [])
     }
 
-    /// `steps` is what the note cost to find: costly entries are the last to be dropped.
+    /// `steps` is what the entry cost to find: costly entries are the last to be dropped.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn put(&self, key: &[u64], note: Entry, steps: u64) {
-        self.put_details(key, &[], note, steps);
+    pub(super) fn put(&self, key: &[u64], known: Entry, steps: u64) {
+        self.put_details(key, &[], known, steps);
     }
 
-    /// Also fills in the words that were stored with the note, if there is one.
+    /// Also fills in the words that were stored with the entry, if there is one.
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn get_details(&self, key: &[u64], details: &mut [u64]) -> Option<Entry> {
         let (hash, last) = (scatter(key), key.len() + details.len());
@@ -125,13 +125,13 @@ impl Cache {
     }
 
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    pub(super) fn put_details(&self, key: &[u64], details: &[u64], note: Entry, steps: u64) {
+    pub(super) fn put_details(&self, key: &[u64], details: &[u64], known: Entry, steps: u64) {
         let hash = scatter(key);
         let mut shard = self.lock(shard_of(hash));
         if 2 * shard.entries >= shard.buckets * ENTRIES_A_BUCKET && !shard.is_full_size {
             shard.grow(key.len(), key.len() + details.len() + 1, self);
         }
-        shard.insert(hash, key, details, note.pack(steps), note.is_decided());
+        shard.insert(hash, key, details, known.pack(steps), known.is_decided());
     }
 
     #[inline(always)]
@@ -237,11 +237,11 @@ mod tests {
     #[test]
     fn a_decision_is_never_reopened() {
         let table = table(1 << 20);
-        for note in [Entry::Busy(2), Entry::Open(3), Entry::Won(4)] {
-            table.put(&[1], note, 1);
-            assert_eq!(table.get(&[1]), Some(note));
+        for known in [Entry::Busy, Entry::Open, Entry::Won(4)] {
+            table.put(&[1], known, 1);
+            assert_eq!(table.get(&[1]), Some(known));
         }
-        table.put(&[1], Entry::Open(9), 1 << 30);
+        table.put(&[1], Entry::Open, 1 << 30);
         assert_eq!(table.get(&[1]), Some(Entry::Won(4)));
     }
 
@@ -254,7 +254,7 @@ mod tests {
                 scope.spawn(move || {
                     for n in (0..40_000).map(|n| (n * 7 + thread) % 1000) {
                         let key = [n, !n, n << 20];
-                        assert!(table.get(&key).is_none_or(|note| note == Entry::Won(n as u32)));
+                        assert!(table.get(&key).is_none_or(|known| known == Entry::Won(n as u32)));
                         table.put(&key, Entry::Won(n as u32), 1);
                     }
                 });

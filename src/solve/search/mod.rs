@@ -1,4 +1,4 @@
-//! Proof search, for positions too large to tabulate. `docs/engines.md` explains it.
+//! Proof search, for positions too large to tabulate. `docs/engines.md` explains it, and [`tuning`] lists its techniques.
 //!
 //! [`duel`] takes two players. [`general`] takes more, and the few hands that are too large for the other.
 
@@ -8,6 +8,8 @@ mod duel;
 mod general;
 mod sets;
 mod size;
+#[cfg(test)]
+mod technique_tests;
 #[cfg(test)]
 mod tests;
 mod tuning;

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Search;
+use super::{Search, Technique};
 use crate::budget::Budget;
 use crate::game::{Card, Hand, Pile, Position, Seat, Team};
 use crate::solve::{Engine, Solver};
@@ -178,4 +178,20 @@ proptest! {
         let team = Seat::all(hands.len()).filter(|seat| members >> seat.index() & 1 == 1).collect();
         agrees_on_every_pile(search().with_threads(3).with_memory(memory), &hands, team);
     }
+}
+
+#[test]
+fn what_the_prover_has_shown_answers_later_questions_in_any_units() {
+    let off = [Technique::Line, Technique::Transpositions, Technique::Mirrors, Technique::SplitPoints];
+    let (mut solver, mut shortened) = (search().with_threads(1).without(&off), 0);
+    for (pile, unit) in (66..80).flat_map(|pile| [(pile, 1), (pile, 3), (pile, 2)]) {
+        let hands = [2, 3].map(|gap| hand((1..=12).filter(|&card| card != gap).map(|card| card * unit)));
+        let (start, before) =
+            (position(u64::from(pile * unit + unit - 1), &hands), solver.uses(Technique::GapPruning));
+        let found = solver.winning_move(&start, Seat::FIRST).unwrap();
+        let moves = Solver::new().with_engine(Engine::Retrograde).winning_moves(&start, Seat::FIRST).unwrap();
+        assert!(found.map_or(moves.is_empty(), |card| moves.contains(&card)), "{found:?} in {start}");
+        shortened += usize::from(solver.uses(Technique::GapPruning) == before);
+    }
+    assert!(shortened >= 10, "{shortened}");
 }

@@ -6,7 +6,7 @@
 macro_rules! constants {
     ($($(#[$about:meta])+ $name:ident: $kind:ty = $tuned:expr $(, $small:expr)?;)*) => {$(
         $(#[$about])+
-        pub(in crate::solve) const $name: $kind = $(if cfg!(any(test, fuzzing)) { $small } else)? { $tuned };
+        pub(super) const $name: $kind = $(if cfg!(any(test, fuzzing)) { $small } else)? { $tuned };
     )*};
 }
 
@@ -39,6 +39,8 @@ constants! {
     MEMORY_SHARES: [f64; 3] = [0.5, 0.375, 0.125];
     /// Hands above 63 get a bit for every value if they hold at least one value in this many.
     MOST_BITS_A_VALUE: u32 = 3;
+    /// Ranked hands look a pile up in a list with this many entries for each value.
+    RANK_ENTRIES_A_VALUE: u32 = 32;
     /// Other threads start after this many steps.
     STEPS_BEFORE_THREADS: u64 = 1 << 15, 1 << 8;
     /// An endgame that takes more steps is searched as an ordinary position.
@@ -49,7 +51,7 @@ techniques! {
     /// Stores decided positions, since many orders of play reach the same one.
     Transpositions {
         /// Cheaper positions are not stored: for two players, and for more.
-        STEPS_WORTH_STORING: [u64; 2] = [4, 2], [2, 2];
+        STEPS_WORTH_STORING: [u64; 2] = [16, 2], [2, 2];
     }
     /// Prunes the moves that let the opponent leave a pile which the mover lacks, by counting alone.
     GapPruning {}
@@ -61,9 +63,9 @@ techniques! {
     /// A small table of each thread's own, for endgames.
     EndgameCache {
         /// An endgame uses it only after this many steps: with ranked hands, and with dense ones.
-        STEPS_BEFORE_CACHE: [u64; 2] = [12, 64], [4, 4];
+        STEPS_BEFORE_CACHE: [u64; 2] = [12, 128], [4, 4];
         /// It doubles from the first size to the second, in bytes, and so stays in the processor's cache.
-        CACHE_BYTES: [usize; 2] = [1 << 13, 1 << 19], [1 << 13, 1 << 14];
+        CACHE_BYTES: [usize; 2] = [1 << 13, 1 << 17], [1 << 13, 1 << 14];
     }
     /// Pairing strategies, in which every round takes the same total.
     Mirrors {
@@ -115,23 +117,12 @@ techniques! {
         /// Near the end it picks only this many moves. If they all lose, so most likely do the rest.
         HISTORY_MOVES: u32 = 2;
     }
-    /// Looks for a move that the table knows to win, before searching any.
-    TranspositionCutoffs {}
-    /// Gives the moves of a likely win growing allowances in turn, so a costly wrong move cannot hide a right one.
-    Broadening {
-        /// The steps for the most promising move in the first pass.
-        BROADENING_FIRST_STEPS: u64 = 1 << 23, 1 << 5;
-        /// Each pass multiplies the allowances by two to this power.
-        BROADENING_GROWTH: u32 = 2;
-        /// The move with `n` better ones still open gets `1 / (1 + n * this)` of the allowance.
-        BROADENING_SHARE: u64 = 64;
-        /// The attempt to refute them all gets this many times less while none has lost, and as many more after.
-        BROADENING_DOUBT: u64 = 4;
-    }
     /// Tries the largest card first and nothing else, while a few cards stand far above the rest.
     Lopsided {
         /// A deal is lopsided if a round can take this many times a card that a quarter of the values exceed.
         LOPSIDED_RATIO: u32 = 3;
+        /// A pile up to this many percent of that card is an endgame even so.
+        LOPSIDED_SMALL_PERCENT: u64 = 150;
     }
     /// On short hands, takes turns with a largest-first search that has one word for each position.
     Exhaustive {
@@ -176,30 +167,42 @@ techniques! {
         NETWORK_BAND: u32 = 6;
         /// Only lower piles also learn an input of their own.
         NETWORK_FINE_PILES: u32 = 160;
+        /// The spread of the first, random weights: of those that read the units for all piles, and of the others.
+        NETWORK_SPREADS: [f32; 2] = [0.5, 0.1];
+        /// A smaller error is not learnt from.
+        NETWORK_LEAST_ERROR: f32 = 0.002;
         /// Rates of learning, against that of a low pile: high piles, bands, all piles, a pile's bias, and cards.
         NETWORK_RATES: [f32; 5] = [0.3, 0.5, 0.1, 1.5, 0.4];
     }
     /// Trains the prover's network before it starts.
     SelfPlay {
         /// The moves of all the games together.
-        SELF_PLAY_PLIES: u64 = 500_000, 300;
+        SELF_PLAY_PLIES: u64 = 300_000, 300;
         /// It trains as much again after this many failures, and whenever they have doubled.
         SELF_PLAY_AGAIN: u32 = 2;
         /// A game ends at a pile this many percent above the largest card.
         SELF_PLAY_ENDGAME_PERCENT: u32 = 50;
         /// The first rate of learning, which falls to a twentieth of this.
         SELF_PLAY_RATE: f32 = 0.08;
+        /// The share of the games that start at any pile, and of those in which a hand lacks a few more cards.
+        SELF_PLAY_VARIETY: f32 = 0.25;
+        /// It lacks fewer than this many.
+        SELF_PLAY_MORE_SPENT: u32 = 5;
         /// The share of the moves that are random.
         SELF_PLAY_EXPLORATION: f32 = 0.1;
         /// The others go by their log-odds up to the first many, plus a random amount up to the second.
         SELF_PLAY_NOISE: [f32; 2] = [4.0, 1.0];
         /// How much of a later result is believed, at each move back.
         SELF_PLAY_DECAY: f32 = 0.7;
+        /// A move whose chance seemed this close to the best counts as the best.
+        SELF_PLAY_CLOSE: f32 = 0.05;
+        /// No chance is learnt as closer to 0 or 1, so that the odds stay finite.
+        SELF_PLAY_DOUBT: f32 = 0.001;
     }
     /// Goes on training the network on the prover's own results.
     OnlineLearning {
-        /// The rates for a position that was not shown lost, and for one that was.
-        ONLINE_RATES: [f32; 2] = [0.016, 0.015];
+        /// The rate of learning.
+        ONLINE_RATE: f32 = 0.015;
     }
     /// Lets one search of an endgame answer many moves, by finding every card that the winner can spare.
     SpareCards {
@@ -238,42 +241,26 @@ techniques! {
         /// With more players, the moves of this many turns from the start are marked.
         SPLIT_TURNS: u32 = 12;
     }
-    /// A thread that arrives at a position helps with whatever the first thread there is attempting.
-    Helping {
-        /// The steps between two looks at what other threads have decided.
-        HELP_STEPS_BETWEEN_REVIEWS: u64 = 1 << 11, 1 << 4;
-        /// The leader calls the helpers to a move that takes more steps.
-        HELP_STEPS_APART: u64 = 1 << 19, 1 << 6;
-        /// A helper who finds the same task done this many times takes the lead, as its leader is held up.
-        HELP_PATIENCE: u64 = 1 << 14, 1 << 6;
-    }
     /// With more players, tries first the card that last won with as many cards in hand.
     KillerMoves {
         /// Not if the pile is below this many times the mover's top card.
         KILLER_LEAST_TURNS: u32 = 3;
     }
-    /// With more players, wins at once by leaving a pile that an ally holds.
-    AllyHandover {}
     /// With more players, keeps only the total of the opponents' cards, and searches all totals at once.
     Abstraction {
-        /// This and the next technique come before any move in this many turns from the start.
-        SHORTCUT_EAGER_TURNS: u32 = 3;
+        /// It comes before any move in this many turns from the start.
+        ABSTRACTION_EAGER_TURNS: u32 = 3;
         /// But not if the mover holds fewer cards.
-        SHORTCUT_LEAST_CARDS: usize = 6, 3;
-        /// Elsewhere they come once the moves that failed have taken this many steps.
-        SHORTCUT_AFTER_STEPS: u64 = 500, 8;
+        ABSTRACTION_LEAST_CARDS: usize = 6, 3;
+        /// Elsewhere it comes once the moves that failed have taken this many steps.
+        ABSTRACTION_AFTER_STEPS: u64 = 500, 8;
         /// And again each time that those steps have grown this many times.
-        SHORTCUT_GROWTH: u64 = 4;
+        ABSTRACTION_GROWTH: u64 = 4;
         /// An attempt is allowed as many steps as those moves took, and at least this many.
-        SHORTCUT_LEAST_STEPS: u64 = 1500;
+        ABSTRACTION_LEAST_STEPS: u64 = 1500;
         /// Attempts that fail may take one step for this many others.
-        SHORTCUT_STEPS_A_WASTED_STEP: u64 = 6, 1;
+        ABSTRACTION_STEPS_A_WASTED_STEP: u64 = 6, 1;
         /// The bytes of one attempt's notes, which stay within what any budget allows.
         ABSTRACTION_MOST_BYTES: usize = 256 << 10;
-    }
-    /// With more players, tries a lone player's cards in ascending order only, while the pile is high.
-    SortedPlays {
-        /// It gets this many times the allowance of the abstraction, and fails sooner if it fails.
-        SORTED_PLAYS_ALLOWANCES: u64 = 16;
     }
 }

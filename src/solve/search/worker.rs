@@ -17,8 +17,6 @@ pub(super) enum Stop {
     Over,
     /// The steps that this part was allowed have run out.
     Allowance,
-    /// Another thread has made this part needless.
-    Outdated,
     /// The technique does not suit the position: an endgame is long, or a line has too many upsets.
     Unsuited,
 }

@@ -1,7 +1,7 @@
-//! Plain search, largest card first, for hands so short that it can visit every set of the loser's cards.
+//! Exhaustive search, largest card first, for hands so short that it can visit every set of the loser's cards.
 //!
 //! The winner's hand then seldom varies, so most positions are met again and again, and cost one look at a table.
-//! Where the winner needs nearly all their cards, the line and the guide can take a hundred times as long.
+//! Where the winner needs nearly all their cards, the line and the history can take a hundred times as long.
 
 use super::bits::Bits;
 use super::search::{Attempt, Searcher};

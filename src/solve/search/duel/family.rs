@@ -53,7 +53,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         let steps = self.worker.meter.steps - start;
         if self.worker.counters.is_on(Technique::FamilyCache) && steps >= FAMILY_STEPS_WORTH_STORING {
             let details = [(known | asked).0, won.0];
-            self.tables.families.put_details(key.words(), details.as_flattened(), Entry::Open(0), steps);
+            self.tables.families.put_details(key.words(), details.as_flattened(), Entry::Open, steps);
         }
         Ok(won & asked)
     }

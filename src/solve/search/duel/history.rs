@@ -1,4 +1,4 @@
-//! Guesses which moves are good, from the results that the search has found so far. A guess only orders the
+//! A history heuristic: it guesses which moves are good from the results that the search has found so far. A guess only orders the
 //! work, so a wrong one costs time and nothing else.
 //!
 //! Where both players have low gaps, the piles that a player loses come in bands a round apart, and the winner

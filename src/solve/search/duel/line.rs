@@ -21,7 +21,6 @@ use super::search::{Attempt, Expected, Searcher};
 use super::spacing::Spacing;
 use super::split::Job;
 use super::state::{Duel, Key};
-use super::trail::Task;
 use crate::budget::deeper;
 use crate::solve::search::tuning::{
     FILTER_ALL_FROM, LINE_MOST_UPSETS, LINE_UPSETS_GROWTH, LINE_UPSETS_KEPT, SPLIT_CARDS, Technique,
@@ -68,11 +67,14 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
     /// The mover's winning card in a deep position. It is left open if the line turns out to be the wrong tool.
     pub(super) fn follow_line(&mut self, start: &Duel<S, N, P>, job: Job) -> Result<Attempt, Stop> {
         let growth = (start.pile / start.round()).saturating_sub(2).saturating_mul(LINE_UPSETS_GROWTH);
-        let share = ((LINE_MOST_UPSETS << growth.min(40)) / self.worker.threads()).max(LINE_MOST_UPSETS);
-        // Giving up is for the leader to decide.
-        let upsets_allowed = if self.trail.is_helping() { u64::MAX } else { share };
-        let line = &mut Line { start, job, upsets: HashSet::default(), upsets_allowed };
-        Attempt::of(self.examine_endings(line))
+        let upsets_allowed =
+            ((LINE_MOST_UPSETS << growth.min(40)) / self.worker.threads()).max(LINE_MOST_UPSETS);
+        Attempt::of(self.examine_endings(&mut Line {
+            start,
+            job,
+            upsets: HashSet::default(),
+            upsets_allowed,
+        }))
     }
 
     fn examine_endings(&mut self, line: &mut Line<'_, S, N, P>) -> Found {
@@ -261,18 +263,7 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
             if pile <= line.endgame_top(&hand) {
                 continue;
             }
-            let depart =
-                |searcher: &mut Self| searcher.decide(&before, !Bits::only(answer), Expected::Departure);
-            let departure = match spent {
-                2 => self.search_move(
-                    line.start,
-                    line.start.mine.difference(&before.theirs).lowest(),
-                    Task::Line,
-                    depart,
-                ),
-                _ => depart(self),
-            };
-            if departure?.is_some() {
+            if self.decide(&before, !Bits::only(answer), Expected::Departure)?.is_some() {
                 continue;
             }
             if line.upsets.len() * size_of::<[Bits<N>; P]>() >= LINE_UPSETS_KEPT {

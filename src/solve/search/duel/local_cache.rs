@@ -1,4 +1,4 @@
-//! One thread's small cache of endgames. It takes no lock, and a new entry replaces whatever had its place.
+//! One thread's small cache. It takes no lock, and a new entry replaces whatever had its place.
 
 use crate::solve::search::cache::{holds, scatter};
 use crate::solve::search::tuning::CACHE_BYTES;

@@ -4,7 +4,7 @@
 use super::spacing::Spacing;
 use super::state::Duel;
 use crate::solve::search::counters::Counters;
-use crate::solve::search::tuning::{LOPSIDED_RATIO, Technique};
+use crate::solve::search::tuning::{LOPSIDED_RATIO, LOPSIDED_SMALL_PERCENT, Technique};
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -34,6 +34,6 @@ impl Shape {
     /// Whether a pile makes a short endgame even without any outsize cards.
     #[inline(always)]
     pub(super) fn is_small(self, pile: u32) -> bool {
-        pile <= self.large + self.large / 2
+        100 * u64::from(pile) <= LOPSIDED_SMALL_PERCENT * u64::from(self.large)
     }
 }

@@ -30,14 +30,12 @@ macro_rules! attempt {
 
 mod admission;
 mod bits;
-mod broadening;
 mod deep;
 mod endgame;
 mod exhaustive;
 mod family;
 mod gap;
 mod hand;
-mod help;
 mod history;
 mod line;
 mod local_cache;
@@ -54,7 +52,6 @@ mod state;
 mod testing;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 pub(super) use paths::{Deal, Duels};
 pub(crate) use prover::Lemmas;

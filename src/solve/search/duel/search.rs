@@ -7,7 +7,6 @@ use super::history::History;
 use super::lopsided::Shape;
 use super::spacing::Spacing;
 use super::state::Duel;
-use super::trail::Trail;
 use super::{gap, mirror};
 use crate::budget::{Budget, deeper};
 use crate::solve::search::cache::{Cache, Entry};
@@ -87,9 +86,8 @@ pub(super) struct Searcher<'a, S, const N: usize, const P: usize> {
     pub(super) endgames: Endgames<'a>,
     pub(super) history: History<S, N, P>,
     pub(super) admission: Admission,
-    pub(super) trail: Trail<N, P>,
     pub(super) shape: Shape,
-    /// The step at which the innermost allowance runs out.
+    /// The step at which the search's turn runs out.
     allowance: u64,
 }
 
@@ -99,9 +97,8 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         Self {
             tables,
             endgames: Endgames::new(worker.counters.fresh()),
-            history: History::new(start, shape.large, worker.counters.tries(Technique::History)),
+            history: History::new(start, shape.large, worker.counters.is_on(Technique::History)),
             admission: Admission::new(start),
-            trail: Trail::default(),
             shape,
             allowance: u64::MAX,
             worker,
@@ -194,7 +191,7 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
 
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn deep_position(&mut self, node: &Node<S, N, P>) -> Result<Attempt, Stop> {
-        if node.is_deep { self.lead_or_help(node).map(Attempt::Decided) } else { Ok(Attempt::Open) }
+        if node.is_deep { self.decide_deep(node).map(Attempt::Decided) } else { Ok(Attempt::Open) }
     }
 
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
@@ -240,29 +237,28 @@ impl<'a, S: Spacing, const N: usize, const P: usize> Searcher<'a, S, N, P> {
         }
         if !node.is_outsize {
             self.history.learn(&node.duel, found.is_some());
-            self.worker.counters.paid(Technique::History, found.is_some() == (node.odds > 0.0));
+            self.worker.counters.shows(Technique::History, || found.is_some() == (node.odds > 0.0));
         }
     }
 
-    /// What `search` finds, unless it uses up `allowance` first.
+    /// What `search` finds, unless it takes more than about so many `steps`.
     pub(super) fn within(
         &mut self,
-        allowance: u64,
+        steps: u64,
         search: impl FnOnce(&mut Self) -> Found,
     ) -> Result<Attempt, Stop> {
-        let outer = self.allowance;
-        self.allowance = outer.min(self.worker.meter.steps.saturating_add(allowance));
+        self.allowance = self.worker.meter.steps.saturating_add(steps);
         let found = search(self);
-        self.allowance = outer;
+        self.allowance = u64::MAX;
         match found {
-            Err(Stop::Allowance) if self.worker.meter.steps <= outer => Ok(Attempt::Open),
+            Err(Stop::Allowance) => Ok(Attempt::Open),
             found => found.map(Attempt::Decided),
         }
     }
 
     /// A line with no upset never asks: it is a proof, and is worth finishing whatever its length.
-    pub(super) fn check_allowance(&mut self) -> Result<(), Stop> {
-        if self.worker.meter.steps > self.allowance { Err(Stop::Allowance) } else { self.review_trail() }
+    pub(super) fn check_allowance(&self) -> Result<(), Stop> {
+        if self.worker.meter.steps > self.allowance { Err(Stop::Allowance) } else { Ok(()) }
     }
 }
 

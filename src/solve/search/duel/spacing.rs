@@ -3,6 +3,8 @@
 
 use std::fmt::Debug;
 
+use crate::solve::search::tuning::RANK_ENTRIES_A_VALUE;
+
 pub(super) trait Spacing: Copy + Debug {
     /// Whether each card is its own value, so that a shift adds to a whole hand.
     const IS_DENSE: bool;
@@ -44,9 +46,8 @@ pub(super) struct Ranks {
 impl Ranks {
     /// `values` ascend, without repeats.
     pub(super) fn new(values: &[u32]) -> Self {
-        const FIRSTS_A_VALUE: u32 = 32;
         let top = values.last().copied().unwrap_or(0);
-        let shift = (top / (FIRSTS_A_VALUE * values.len() as u32 + 1)).checked_ilog2().unwrap_or(0);
+        let shift = (top / (RANK_ENTRIES_A_VALUE * values.len() as u32 + 1)).checked_ilog2().unwrap_or(0);
         let values = [&[0], values, &[u32::MAX]].concat();
         let mut firsts = Vec::new();
         for (card, &value) in (0..).zip(&values) {

@@ -1,4 +1,4 @@
-//! How threads divide a position that the mover is likely to lose, and how a later attempt skips what an earlier
+//! How threads divide a deep position, and how a later attempt skips what an earlier
 //! one finished. Either way the position falls into *parts*: its moves, or the sets that end its line.
 
 use super::search::{Attempt, Searcher};
@@ -34,17 +34,17 @@ impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
         let look_up = || parts.get(part().words());
         match is_known.then(|| self.worker.counters.finds(Technique::SplitPoints, look_up)).flatten() {
             Some(Entry::Lost) => return Ok(Attempt::Decided(None)),
-            Some(Entry::Busy(_)) if may_put_off => return Ok(Attempt::Open),
+            Some(Entry::Busy) if may_put_off => return Ok(Attempt::Open),
             _ => {}
         }
         let is_claimed = is_known && self.worker.is_shared;
         if is_claimed {
-            parts.put(part().words(), Entry::Busy(0), SPLIT_STEPS_ALONE);
+            parts.put(part().words(), Entry::Busy, SPLIT_STEPS_ALONE);
         }
         let found = work(self);
         let (is_cleared, steps) = (matches!(found, Ok(None)), self.worker.meter.steps - start);
         if is_claimed || (is_cleared && steps > SPLIT_STEPS_WORTH_STORING) {
-            parts.put(part().words(), if is_cleared { Entry::Lost } else { Entry::Open(0) }, steps);
+            parts.put(part().words(), if is_cleared { Entry::Lost } else { Entry::Open }, steps);
         }
         found.map(Attempt::Decided)
     }

@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 use proptest::prelude::*;
 
 use super::hand::Held;
+use super::search::{Caches, Searcher};
 use super::spacing::{Dense, Spacing};
 use super::state::Duel;
-use super::{Caches, Searcher};
 use crate::budget::Budget;
+use crate::solve::search::counters::Techniques;
 use crate::solve::search::worker::Worker;
 
 pub(super) type Hands = [Vec<u32>; 2];
@@ -23,13 +24,17 @@ pub(super) fn duel<S: Spacing, const P: usize>(
     Duel { pile, is_second: false, mine: Held::new(spacing, mine), theirs: Held::new(spacing, theirs) }
 }
 
-/// Runs `job` with a searcher of its own, on one thread.
+/// Runs `job` as the only thread of a search.
+pub(super) fn working<T>(job: impl FnOnce(Worker<'_>) -> T) -> T {
+    let (budget, result) = (Budget { threads: Some(1), ..Budget::default() }, OnceLock::new());
+    job(Worker::new(&budget, &Techniques::default(), &result, Some(&|| false)))
+}
+
 pub(super) fn searching<S: Spacing, const N: usize, const P: usize, T>(
     start: &Duel<S, N, P>,
     job: impl FnOnce(&mut Searcher<'_, S, N, P>) -> T,
 ) -> T {
-    let (budget, result) = (Budget { threads: Some(1), ..Budget::default() }, OnceLock::new());
-    job(&mut Searcher::new(start, &Caches::new(&budget, 0.5), Worker::new(&budget, &result, Some(&|| false))))
+    working(|worker| job(&mut Searcher::new(start, &Caches::new(&worker.meter.budget), worker)))
 }
 
 pub(super) fn sorted(mut cards: Vec<u32>) -> Vec<u32> {

@@ -2,21 +2,23 @@
 
 use std::collections::BTreeSet;
 use std::iter::repeat_n;
+use std::sync::Mutex;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::Caches;
 use super::paths::{Deal, PATHS};
+use super::search::Caches;
 use super::spacing::Ranks;
 use super::state::Duel;
 use super::testing::{Hands, Plain, duel, midgame, searching, sorted, two};
 use crate::budget::Budget;
 use crate::game::{Pile, Position, Seat};
+use crate::solve::search::counters::Techniques;
 use crate::solve::search::size::rivals;
 use crate::solve::search::tests::{hand, seeded};
-use crate::solve::search::worker;
+use crate::solve::search::worker::{self, Worker};
 
 fn try_deal(pile: u32, hands: &Hands) -> Option<Deal> {
     Deal::new(Pile::new(pile).unwrap(), &hands.clone().map(hand))
@@ -33,19 +35,19 @@ fn sum(hands: &Hands) -> u32 {
 /// Asks `path` about each of `piles` in turn with the same tables, and checks the verdicts and the winning cards.
 fn path_agrees(path: usize, hands: &Hands, piles: &[u32], plain: &mut Plain) {
     let budget = Budget { threads: Some(2), memory: Some(64 << 20), ..Budget::default() };
-    let (tables, ranks, [mine, theirs]) =
-        (Caches::new(&budget, 0.5), Ranks::new(&deal(1, hands).values), hands);
+    let (tables, ranks, [mine, theirs]) = (Caches::new(&budget), Ranks::new(&deal(1, hands).values), hands);
     // The engine leaves the other piles to trimming and to exhaustion.
     for &pile in
         piles.iter().filter(|&&pile| pile < sum(hands) && hands.iter().flatten().any(|&card| card <= pile))
     {
         let mut deal = deal(pile, hands);
-        // Hands this short would often end in the plain search.
+        // Hands this short would often end in the exhaustive search.
         if pile % 4 != 0 {
             deal.sets = u64::MAX;
         }
-        let found =
-            worker::run(&budget, |worker| (PATHS[path].search)(&deal, &ranks, &tables, worker)).unwrap();
+        let search =
+            |worker: Worker<'_>| (PATHS[path].search)(&deal, &ranks, &tables, &Mutex::new(None), worker);
+        let found = worker::run(&budget, &Techniques::default(), search).unwrap();
         let is_right = match found {
             Some(card) => plain.is_winning_card(card, pile, mine, theirs),
             None => !plain.wins_with(pile, mine, theirs),
@@ -132,7 +134,7 @@ proptest! {
             // With each of the opponent's cards gone in turn, the memo meets hands that differ above the pile.
             for theirs in start.theirs.cards().descending().map(|card| start.theirs.without(card)) {
                 for duel in (0..600).step_by(7).map(|pile| Duel { pile, theirs, ..start }) {
-                    answers.extend(searcher.wins_endgame(&duel).map(|wins| (duel, wins, searcher.endgames.slack)));
+                    answers.extend(searcher.endgames.is_won(&duel, &mut searcher.worker).map(|wins| (duel, wins, searcher.endgames.slack)));
                 }
             }
         });
@@ -151,7 +153,7 @@ proptest! {
         searching(&start, |searcher| {
             for pile in 1..100 {
                 let wins_each = (pile..=pile + more).all(|pile| plain.wins(Duel { pile, ..start }));
-                let found = searcher.wins_throughout(Duel { pile, ..start }, more);
+                let found = searcher.endgames.is_won_throughout(Duel { pile, ..start }, more, &mut searcher.worker);
                 assert_eq!(found.ok(), Some(wins_each), "{pile} {start:?}");
             }
         });
@@ -197,8 +199,9 @@ fn a_deal_takes_the_narrowest_path_that_suits_it() {
     };
     assert_eq!(path("1..63", "5"), Some((true, 64, 1)));
     assert_eq!(path("1..64", "5"), Some((true, 128, 1)));
-    assert_eq!(path("7,7,7,7", "63"), Some((true, 64, 4)));
-    assert_eq!(path("1000,2000", "3000,3000"), Some((true, 64, 4)));
+    assert_eq!(path("7,7,7,7", "63"), Some((true, 64, 8)));
+    assert_eq!(path("1000,2000", "3000,3000"), Some((true, 64, 8)));
+    assert_eq!(path("1..64", "5,5"), Some((true, 256, 4)));
     assert_eq!(path("1..39", "120"), Some((true, 128, 1)));
     assert_eq!(path("1..39", "121"), Some((false, 64, 1)));
     assert_eq!(path("5,5,5,5", "1001"), Some((false, 128, 4)));

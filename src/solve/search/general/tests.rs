@@ -1,4 +1,4 @@
-//! The shortcuts against plain minimax, and the whole path against tables.
+//! The abstraction against plain minimax, and the whole path against tables.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::*;
 use crate::budget::Budget;
 use crate::game::{Card, Hand, Pile};
+use crate::solve::search::counters::Techniques;
 use crate::solve::search::worker;
 use crate::solve::{Engine, Solver};
 
@@ -33,7 +34,7 @@ fn holds_at(position: &Position, team: Team, law: impl Fn(&mut Searcher<'_>, Mom
     let (weights, budget) =
         (Weights::new(position.hands()), Budget { threads: Some(1), ..Budget::default() });
     let (counts, table) = (weights.counts(position.hands()).unwrap(), Cache::new(&budget, 0.5));
-    let found = worker::run(&budget, |worker| {
+    let found = worker::run(&budget, &Techniques::default(), |worker| {
         let (mut searcher, turn) = Searcher::at(position, team, (&weights, &counts), &table, worker);
         Ok(law(&mut searcher, turn).then_some(0))
     });
@@ -45,15 +46,21 @@ fn by_minimax(position: &Position, team: Team) -> bool {
 }
 
 #[test]
-fn a_blur_proves_most_wins_and_no_loss_at_every_width() {
+fn the_abstraction_proves_most_wins_and_no_loss_at_every_width() {
     let mut random = Rng::with_seed(1);
     for largest in [3, 7, 20, 60, 130, 300, 500] {
         let (mut wins, mut proved) = (0, 0);
         for _ in 0..1500 {
             let (position, team) = question(10, largest, &mut random);
             let is_proved = holds_at(&position, team, |searcher, turn| {
-                blur::proves_win(searcher.team, turn, &mut searcher.players, 1 << 20, &mut searcher.worker)
-                    .unwrap()
+                abstraction::proves_win(
+                    searcher.team,
+                    turn,
+                    &mut searcher.players,
+                    1 << 20,
+                    &mut searcher.worker,
+                )
+                .unwrap()
             });
             let is_win = by_minimax(&position, team);
             assert!(is_win || !is_proved, "{position} for {team:?}");
@@ -66,12 +73,12 @@ fn a_blur_proves_most_wins_and_no_loss_at_every_width() {
 }
 
 #[test]
-fn a_blur_keeps_to_its_allowance_and_leaves_the_hands_as_they_were() {
+fn the_abstraction_keeps_to_its_allowance_and_leaves_the_hands_as_they_were() {
     let position: Position = "197 1..11 1..11 1..11".parse().unwrap();
     let is_proved_within = |allowance| {
         holds_at(&position, Seat::new(1).unwrap().into(), |searcher, turn| {
             let before = searcher.key(turn);
-            let is_proved = searcher.blur_proves_loss(turn, allowance).unwrap();
+            let is_proved = searcher.abstraction_loses(turn, allowance).unwrap();
             assert!(searcher.worker.meter.steps <= allowance + 1 && searcher.key(turn) == before);
             is_proved
         })
@@ -80,11 +87,11 @@ fn a_blur_keeps_to_its_allowance_and_leaves_the_hands_as_they_were() {
 }
 
 #[test]
-fn a_blur_gives_up_on_more_cards_than_it_can_count() {
+fn the_abstraction_gives_up_on_more_cards_than_it_can_count() {
     let is_proved = |ones: usize| {
         let position = format!("9 {} 8 8", vec!["1"; ones].join(",")).parse().unwrap();
         holds_at(&position, Seat::FIRST.into(), |searcher, turn| {
-            searcher.blur_proves_loss(turn, 1 << 20).unwrap()
+            searcher.abstraction_loses(turn, 1 << 20).unwrap()
         })
     };
     assert_eq!([255, 256, 1000].map(is_proved), [true, false, false]);
@@ -128,7 +135,7 @@ fn the_card_found_wins_whichever_moves_other_threads_have_taken() {
             for place in Vec::from_iter(searcher.players[turn.mover].down_from(Some(top))) {
                 searcher.players[turn.mover].play(place);
                 let key = searcher.key(turn.passed_on(searcher.players[turn.mover].value(place)));
-                searcher.table.put(&key, [Entry::Busy(0), Entry::Open(0)][(taken >> place & 1) as usize], 0);
+                searcher.table.put(&key, [Entry::Busy, Entry::Open][(taken >> place & 1) as usize], 0);
                 searcher.players[turn.mover].take_back(place);
             }
             let next =
@@ -147,46 +154,6 @@ fn the_longest_hands_are_held_whole() {
         moves,
         Solver::new().with_engine(Engine::Reference).winning_moves(&position, Seat::new(1).unwrap())
     );
-}
-
-#[test]
-fn a_leap_proves_only_losses() {
-    let (mut random, mut proved, mut wins) = (Rng::with_seed(4), 0, 0);
-    for largest in [2, 4, 6, 9, 15, 40].repeat(1500) {
-        let (position, _) = question(14, largest, &mut random);
-        let alone = Team::from(position.mover().unwrap());
-        let team = if random.bool() { alone } else { alone.rest(position.hands().len()) };
-        let hands = position.still_in().map(|seat| position.hand(seat));
-        let round: u32 = hands.flat_map(|hand| hand.cards().last()).map(|card| card.get()).sum();
-        if position.pile().get() > 2 * round {
-            let is_proved =
-                holds_at(&position, team, |searcher, turn| searcher.leap_proves_loss(turn, 1 << 20).unwrap());
-            let is_win = by_minimax(&position, alone);
-            assert!(!(is_proved && is_win), "{position} for {team:?}");
-            (proved, wins) = (proved + usize::from(is_proved), wins + usize::from(is_win));
-        }
-    }
-    assert!(proved > 500 && wins > 200, "{proved} proved, and {wins} that must not be");
-}
-
-#[test]
-fn handing_over_to_an_ally_wins() {
-    let (mut random, mut fired) = (Rng::with_seed(2), 0);
-    for largest in [4, 9, 200].repeat(2000) {
-        let (position, team) = question(9, largest, &mut random);
-        let can_hand_over = holds_at(&position, team, |searcher, turn| {
-            searcher.can_hand_to_ally(turn, searcher.players[turn.mover].largest_fitting(turn.pile).unwrap())
-        });
-        if can_hand_over {
-            assert_eq!(
-                by_minimax(&position, team),
-                team.contains(position.mover().unwrap()),
-                "{position} for {team:?}"
-            );
-            fired += 1;
-        }
-    }
-    assert!(fired > 200, "{fired}");
 }
 
 #[test]

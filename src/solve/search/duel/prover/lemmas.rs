@@ -73,6 +73,14 @@ impl Lemmas {
         (answered, row.len())
     }
 
+    #[cfg(test)]
+    pub(super) fn all(&self) -> impl Iterator<Item = Narrow> {
+        use crate::solve::search::duel::{spacing::Dense, testing::duel};
+        let list = |cards: Cards| Vec::from_iter(cards.ascending());
+        let rows = self.rows.iter().flat_map(|(&winner, row)| row.iter().map(move |lemma| (winner, lemma)));
+        rows.map(move |(winner, lemma)| duel(Dense, lemma.pile, &list(lemma.loser), &list(winner)))
+    }
+
     /// If a lemma says that the mover loses, the further cards that it gives them. The hands ascend.
     pub(crate) fn given_back(
         &self,

@@ -83,6 +83,10 @@ impl<'l, 'a> Prover<'l, 'a> {
                 }
                 decided => {
                     worker.counters.paid(Technique::Prover, decided.is_ok());
+                    let is_trained = worker.counters.is_on(Technique::SelfPlay);
+                    worker
+                        .counters
+                        .paid(Technique::SelfPlay, is_trained && decided.is_ok() && self.restarts == [0; 2]);
                     return decided;
                 }
             }

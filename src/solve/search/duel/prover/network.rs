@@ -4,12 +4,18 @@
 //! lose. It has one hidden layer. A move changes few inputs, so the layer's sums are updated and not made afresh.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use fastrand::Rng;
 
 use super::{Cards, Narrow};
 use crate::solve::search::duel::bits::Bits;
-use crate::solve::search::tuning::{NETWORK_BAND, NETWORK_FINE_PILES, NETWORK_RATES, NETWORK_UNITS};
+use crate::solve::search::tuning::{
+    NETWORK_BAND, NETWORK_FINE_PILES, NETWORK_LEAST_ERROR, NETWORK_RATES, NETWORK_SPREADS,
+};
+
+/// Three sets of cards for each player.
+const INPUTS: usize = 6;
 
 /// A number for each hidden unit.
 #[derive(Clone, Copy)]
@@ -45,7 +51,7 @@ struct Turn {
 /// Two hands as the network sees them.
 #[derive(Clone, Copy)]
 pub(super) struct View {
-    inputs: [Cards; 6],
+    inputs: [Cards; INPUTS],
     sums: Units,
 }
 
@@ -61,18 +67,19 @@ pub(super) struct Network {
 
 impl Network {
     pub(super) fn bytes_for(pile: u32) -> usize {
-        6 * size_of::<[Units; Cards::SIZE as usize]>() + 3 * pile as usize * size_of::<Pile>()
+        INPUTS * size_of::<[Units; Cards::SIZE as usize]>() + 3 * pile as usize * size_of::<Pile>()
     }
 
     /// Untrained, for the positions that `start` can lead to.
     pub(super) fn new(start: &Narrow, rng: &mut Rng) -> Self {
-        let weights = (0..6).map(|_| from_fn(|_| Units::random(0.1, rng))).collect();
+        let [wide, narrow] = NETWORK_SPREADS;
+        let weights = (0..INPUTS).map(|_| from_fn(|_| Units::random(narrow, rng))).collect();
         let turns = [(); 2].map(|()| {
             let mut pile =
-                |_| Pile { input: Units::random(0.1, rng), output: Units::random(0.1, rng), bias: 0.0 };
+                |_| Pile { input: Units::random(narrow, rng), output: Units::random(narrow, rng), bias: 0.0 };
             let piles = (0..=start.pile).map(&mut pile).collect();
             let bands = (0..=start.pile / NETWORK_BAND + 1).map(pile).collect();
-            Turn { piles, bands, output: Units::random(0.5, rng) }
+            Turn { piles, bands, output: Units::random(wide, rng) }
         });
         let dealt = [start.mine.cards(), start.theirs.cards()];
         let values = Bits::at_least(1) & Bits::below((dealt[0] | dealt[1]).highest() + 1);
@@ -86,7 +93,7 @@ impl Network {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn view(&self, duel: &Narrow) -> View {
-        self.view_from(&View { inputs: [Bits::EMPTY; 6], sums: Units([0.1; NETWORK_UNITS]) }, duel)
+        self.view_from(&View { inputs: [Bits::EMPTY; INPUTS], sums: Units([0.1; NETWORK_UNITS]) }, duel)
     }
 
     /// The same, but quicker if the hands are like those of `earlier`.
@@ -97,14 +104,14 @@ impl Network {
         let ([first, second], lost) = (hands, seemingly_lost(hands, self.values));
         let (spent, top) =
             (|side: usize| self.dealt[side] & !hands[side], |hand: Cards| Bits::only(hand.highest()));
-        let mut view =
-            View { inputs: [spent(0), spent(1), top(first), top(second), lost[0], lost[1]], ..*earlier };
-        for ((weights, now), before) in self.weights.iter().zip(view.inputs).zip(earlier.inputs) {
+        let (inputs, mut sums) =
+            ([spent(0), spent(1), top(first), top(second), lost[0], lost[1]], earlier.sums);
+        for ((weights, now), before) in self.weights.iter().zip(inputs).zip(earlier.inputs) {
             for bit in (now ^ before).ascending() {
-                view.sums.add(if now.has(bit) { 1.0 } else { -1.0 }, &weights[bit as usize]);
+                sums.add(if now.has(bit) { 1.0 } else { -1.0 }, &weights[bit as usize]);
             }
         }
-        view
+        View { inputs, sums }
     }
 
     /// The log-odds that the mover loses, where `view` is of their hands or of some like them.
@@ -112,11 +119,12 @@ impl Network {
     pub(super) fn odds_of_loss(&self, view: &View, duel: &Narrow) -> f32 {
         const LANES: usize = 8;
         let (hidden, output, bias) = self.layer(view, duel);
-        // A sum for each lane lets the compiler use vectors, with the same result on every processor.
-        let mut sums = [0.0; LANES];
-        for (hidden, output) in hidden.0.chunks_exact(LANES).zip(output.0.chunks_exact(LANES)) {
-            sums = from_fn(|lane| sums[lane] + hidden[lane] * output[lane]);
-        }
+        // A sum for each lane lets the compiler use vectors, with the same result on every processor. It does so only
+        // if it cannot see that they are then added up.
+        let product = |unit: usize| hidden.0[unit] * output.0[unit];
+        let sums: [f32; LANES] = black_box(from_fn(|lane| {
+            (1..NETWORK_UNITS / LANES).fold(product(lane), |sum, row| sum + product(row * LANES + lane))
+        }));
         let halves: [f32; 4] = from_fn(|lane| sums[lane] + sums[lane + 4]);
         (halves[0] + halves[2]) + (halves[1] + halves[3]) + bias
     }
@@ -139,13 +147,12 @@ impl Network {
         (Units(hidden), Units(output), pile.bias)
     }
 
-    /// One step of gradient descent, toward this `chance` that the mover loses.
+    /// One step of gradient descent, toward this `chance` that the mover loses. It gives the error before.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn learn(&mut self, view: &View, duel: &Narrow, chance: f32, rate: f32) {
-        const NEGLIGIBLE: f32 = 0.002;
+    pub(super) fn learn(&mut self, view: &View, duel: &Narrow, chance: f32, rate: f32) -> f32 {
         let error = chance - as_chance(self.odds_of_loss(view, duel));
-        if error.abs() < NEGLIGIBLE {
-            return;
+        if error.abs() < NETWORK_LEAST_ERROR {
+            return error;
         }
         let (step, (hidden, output, _)) = (error * rate, self.layer(view, duel));
         let slope = Units(from_fn(|unit| if hidden.0[unit] > 0.0 { output.0[unit] } else { 0.0 }));
@@ -161,6 +168,7 @@ impl Network {
         for (weights, input) in self.weights.iter_mut().zip(view.inputs) {
             input.ascending().for_each(|bit| weights[bit as usize].add(for_cards, &slope));
         }
+        error
     }
 }
 

@@ -12,7 +12,7 @@ use crate::solve::search::duel::endgame::Endgames;
 use crate::solve::search::duel::gap::answered_by_leaving;
 use crate::solve::search::duel::local_cache::LocalCache;
 use crate::solve::search::tuning::{
-    ONLINE_RATES, PROVER_ENDGAME_PERCENT, PROVER_LARGE_FIRST, PROVER_MEMORY, PROVER_STEPS_A_POSITION,
+    ONLINE_RATE, PROVER_ENDGAME_PERCENT, PROVER_LARGE_FIRST, PROVER_MEMORY, PROVER_STEPS_A_POSITION,
     SELF_PLAY_ENDGAME_PERCENT, SPARES_LEAST_MOVES, SPARES_LEAST_ODDS, Technique,
 };
 use crate::solve::search::worker::{Stop, Worker};
@@ -160,7 +160,8 @@ impl Proof<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn learn(&mut self, view: &View, duel: &Narrow, is_lost: bool) {
         if self.worker.counters.tries(Technique::OnlineLearning) {
-            self.network.learn(view, duel, f32::from(u8::from(is_lost)), ONLINE_RATES[usize::from(is_lost)]);
+            let error = self.network.learn(view, duel, f32::from(u8::from(is_lost)), ONLINE_RATE);
+            self.worker.counters.paid(Technique::OnlineLearning, error.abs() > 0.5);
         }
     }
 

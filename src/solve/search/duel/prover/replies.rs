@@ -155,7 +155,9 @@ impl Proof<'_, '_> {
     /// Replies near the end are forced, and say nothing about which cards to favour.
     #[inline(always)]
     fn note_habit(&mut self, duel: &Narrow, reply: u32) {
-        if (duel.pile - reply) as f32 > REUSE_FROM_TURNS * self.top as f32 {
+        if (duel.pile - reply) as f32 > REUSE_FROM_TURNS * self.top as f32
+            && self.worker.counters.is_on(Technique::ReplyReuse)
+        {
             let uses = &mut self.habits.uses[reply as usize];
             self.worker.counters.paid(Technique::ReplyReuse, *uses > 0.0);
             *uses += 1.0;

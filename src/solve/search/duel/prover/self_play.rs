@@ -6,7 +6,10 @@ use fastrand::Rng;
 use super::Narrow;
 use super::network::{View, as_chance};
 use super::proof::Proof;
-use crate::solve::search::tuning::{SELF_PLAY_DECAY, SELF_PLAY_EXPLORATION, SELF_PLAY_NOISE, SELF_PLAY_RATE};
+use crate::solve::search::tuning::{
+    SELF_PLAY_CLOSE, SELF_PLAY_DECAY, SELF_PLAY_DOUBT, SELF_PLAY_EXPLORATION, SELF_PLAY_MORE_SPENT,
+    SELF_PLAY_NOISE, SELF_PLAY_RATE, SELF_PLAY_VARIETY,
+};
 use crate::solve::search::worker::Stop;
 
 /// A position of a game, with the network's chances that its mover wins.
@@ -37,12 +40,13 @@ pub(super) fn train(
     Ok(())
 }
 
-/// Mostly near `start`, with either player to move. Now and then a hand lacks a few more cards.
+/// Mostly within a card of `start`, with either player to move. Now and then a hand lacks a few more cards.
 fn opening(start: &Narrow, rng: &mut Rng) -> Narrow {
-    let lower = if rng.u8(..4) == 0 { start.pile } else { start.pile.min(start.round() / 2 + 10) };
+    let lower =
+        if rng.f32() < SELF_PLAY_VARIETY { start.pile } else { start.pile.min(start.round() / 2 + 1) };
     let mut duel = Narrow { pile: start.pile - rng.u32(..lower), ..*start };
     duel = if rng.bool() { duel.passed() } else { duel };
-    for _ in 0..if rng.u8(..4) == 0 { rng.u8(..5) } else { 0 } {
+    for _ in 0..if rng.f32() < SELF_PLAY_VARIETY { rng.u32(..SELF_PLAY_MORE_SPENT) } else { 0 } {
         let card = rng.u32(duel.mine.top() / 4..=duel.mine.top());
         duel.mine = if duel.mine.cards().has(card) { duel.mine.without(card) } else { duel.mine };
     }
@@ -77,17 +81,13 @@ impl Proof<'_, '_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn learn_from(&mut self, game: &mut Vec<Ply>, end: &Narrow, is_lost: bool, rate: f32) {
-        /// A move that seemed this close to the best counts as the best.
-        const CLOSE: f32 = 0.05;
-        /// No chance is learnt as surer, so that the odds stay finite.
-        const DOUBT: f32 = 0.001;
         let mut loss = f32::from(u8::from(is_lost));
         self.network.learn(&self.network.view(end), end, loss, rate);
         while let Some(Ply { duel, view, by_best, by_played, is_kept }) = game.pop() {
             let by_result = by_played + if is_kept { 0.0 } else { SELF_PLAY_DECAY * (loss - by_played) };
             let regret = by_best - by_played;
-            let win = if regret < CLOSE { by_result + regret } else { by_result.max(by_best) };
-            loss = (1.0 - win).clamp(DOUBT, 1.0 - DOUBT);
+            let win = if regret < SELF_PLAY_CLOSE { by_result + regret } else { by_result.max(by_best) };
+            loss = (1.0 - win).clamp(SELF_PLAY_DOUBT, 1.0 - SELF_PLAY_DOUBT);
             self.network.learn(&view, &duel, loss, rate);
         }
     }
