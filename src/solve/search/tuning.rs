@@ -27,9 +27,6 @@ macro_rules! techniques {
     };
 }
 
-/// The hidden units of the prover's network.
-pub(super) const NETWORK_UNITS: usize = 64;
-
 constants! {
     /// The part of the memory budget for the tables in use. The rest is for growing them, and for stacks.
     MEMORY_IN_USE: f64 = 0.5;
@@ -163,6 +160,8 @@ techniques! {
         REPLY_SURE: f32 = 3.3;
         /// What a reply gains by further odds, by each stone, and how fast with its odds by being in use.
         REPLY_WEIGHTS: [f32; 3] = [0.22, 0.08, 3.5];
+        /// The hidden units of its network, a multiple of 8.
+        NETWORK_UNITS: usize = 64;
         /// Piles are in bands of this many, which share weights in the network.
         NETWORK_BAND: u32 = 6;
         /// Only lower piles also learn an input of their own.

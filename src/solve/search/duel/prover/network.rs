@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::{Cards, Narrow};
 use crate::solve::search::duel::bits::Bits;
 use crate::solve::search::tuning::{
-    NETWORK_BAND, NETWORK_FINE_PILES, NETWORK_LEAST_ERROR, NETWORK_RATES, NETWORK_SPREADS,
+    NETWORK_BAND, NETWORK_FINE_PILES, NETWORK_LEAST_ERROR, NETWORK_RATES, NETWORK_SPREADS, NETWORK_UNITS,
 };
 
 /// Three sets of cards for each player.
