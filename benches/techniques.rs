@@ -75,7 +75,7 @@ fn other_hands(rng: &mut Rng, index: usize) -> Vec<Position> {
 }
 
 fn three_players(rng: &mut Rng, index: usize) -> Vec<Position> {
-    let (cards, largest) = (rng.u32(10..=16), rng.u32(12..=50));
+    let (cards, largest) = (rng.u32(9..=14), rng.u32(12..=50));
     let hand = |_| {
         (1..=cards).map(|card| if index.is_multiple_of(2) { card } else { rng.u32(1..=largest) }).collect()
     };
@@ -90,19 +90,20 @@ fn growing(hands: &[Vec<u32>]) -> Vec<Position> {
 
 struct Run {
     seconds: f64,
-    wins: Option<bool>,
+    /// Who can force a win alone, if that was found in time.
+    winner: Option<Option<Seat>>,
     tried: Vec<Technique>,
     is_by_the_prover: bool,
 }
 
 fn run(position: &Position, threads: usize, off: &[Technique], most_seconds: f64) -> Run {
     let mut solver = Solver::new().with_engine(Engine::Search).with_threads(threads).without(off);
-    let (started, ask) = (Instant::now(), |solver: &mut Solver| solver.can_force_win(position, Seat::FIRST));
-    let wins = solver.within(Duration::from_secs_f64(most_seconds), ask).ok();
+    let (started, ask) = (Instant::now(), |solver: &mut Solver| solver.solve(position));
+    let winner = solver.within(Duration::from_secs_f64(most_seconds), ask).ok().map(|answer| answer.winner);
     let tried = Technique::ALL.iter().copied().filter(|&technique| solver.uses(technique).tried > 0);
     Run {
         seconds: started.elapsed().as_secs_f64().min(most_seconds),
-        wins,
+        winner,
         tried: tried.collect(),
         is_by_the_prover: solver.uses(Technique::Prover).paid > 0,
     }
@@ -116,7 +117,7 @@ impl Work {
                 positions.into_iter().map(|position| (run(&position, self.threads, &[], most), position));
             runs.into_iter()
                 .find(|(run, _)| run.seconds >= least)
-                .filter(|(run, _)| run.wins.is_some() && run.is_by_the_prover == self.is_for_the_prover)
+                .filter(|(run, _)| run.winner.is_some() && run.is_by_the_prover == self.is_for_the_prover)
         };
         let (run, position) = repeat_with(|| (self.draw)(rng, index)).find_map(counting).unwrap();
         (position, run)
@@ -131,7 +132,10 @@ impl Work {
             // Timed again, since the machine's speed drifts.
             let with = run(position, self.threads, &[], 100.0 * with.seconds);
             let without = run(position, self.threads, &[technique], MOST_RATIO * with.seconds);
-            assert!(without.wins.is_none() || without.wins == with.wins, "{position} without {technique:?}");
+            assert!(
+                without.winner.is_none() || without.winner == with.winner,
+                "{position} without {technique:?}"
+            );
             without.seconds / with.seconds
         };
         if self.is_for_the_prover != OF_THE_PROVER.contains(&technique)

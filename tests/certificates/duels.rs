@@ -71,20 +71,14 @@ pub fn cited() -> Vec<Argued> {
 /// Some cards given back before each search that a strategy leaves to the checker, whether they were spent or not.
 pub fn given_back() -> Vec<Argued> {
     let mut copies = Vec::new();
-    for game in
-        ["19 1..6 1..6", "26 1..6 1..7", "30 2,2,4,8,8,10 2,4,4,6,10,10", "340 1,70,70,99 1,69,71,98,99"]
-    {
-        let whole = Argued::of(&proved(game, Engine::Search));
-        let searches = (0..whole.numbers.len()).filter(|&at| whole.numbers[at] % 2 == 1);
-        let lists = (0..8).chain([69, 70, 99]).map(|card| vec![1, card]).chain([
-            vec![0],
-            vec![2, 1, 1],
-            vec![2, 1, 2],
-        ]);
-        for (at, list) in searches.flat_map(|at| lists.clone().map(move |list| (at, list))) {
-            let copy = whole
-                .spliced(at..at + 1, &[&[whole.numbers[at] + 1, GIVE_BACK], &list[..], &[SEARCH]].concat());
-            copies.extend([Argued { version: 4, ..copy.clone() }, copy]);
+    let others = ["40 2,2,4,8,8,10 2,4,4,6,10,10", "340 1,70,70,99 1,69,71,98,99"].map(str::to_owned);
+    for game in (17..30).map(|stones| format!("{stones} 1..6 1..7")).chain(others) {
+        let whole = Argued::of(&proved(&game, Engine::Search));
+        for at in (0..whole.numbers.len()).filter(|&at| whole.numbers[at] % 2 == 1) {
+            let lists = (1..8).chain([70]).map(|card| vec![1, card]).chain([vec![0], vec![2, 1, 2]]);
+            let edit = |list: Vec<u32>| [vec![whole.numbers[at] + 1, GIVE_BACK], list, vec![SEARCH]].concat();
+            copies.extend(lists.map(|list| Argued { version: 4, ..whole.spliced(at..at + 1, &edit(list)) }));
+            copies.push(whole.spliced(at..at + 1, &edit(vec![1, 1])));
         }
     }
     copies
@@ -93,7 +87,7 @@ pub fn given_back() -> Vec<Argued> {
 /// Stored certificates with one number changed, dropped or doubled, and each law cited at a few tiny games.
 pub fn edited() -> Vec<Argued> {
     let mut copies = Vec::new();
-    for whole in stored::argued().map(|file| Argued::of(&file)) {
+    for whole in stored::DUEL_CLAIMS.map(|(name, _)| Argued::of(&stored::read_duel(name))) {
         for (at, &number) in whole.numbers.iter().enumerate() {
             let edits =
                 [vec![], vec![number; 2], vec![0], vec![number + 1], vec![number + 2], vec![u32::MAX]];

@@ -67,7 +67,8 @@ pub const TEAM_CLAIMS: [(&str, &str); 9] = [
 ];
 
 /// The same for version 4.
-pub const LEMMA_CLAIMS: [(&str, &str); 1] = [("given-back", r#"@@"#)];
+pub const LEMMA_CLAIMS: [(&str, &str); 1] =
+    [("given-back", r#""position":"74 1,2,4..11 1,2,4..11","after":[],"winner":"Bob""#)];
 
 pub fn read_lemmas(name: &str) -> Vec<u8> {
     std::fs::read(format!("{FOLDER}/{name}.v4.cert")).unwrap()

@@ -1,9 +1,17 @@
 import CardNim.Basic
 
-/-! # The search engine's shortcut for teams -/
+/-! # The search engine's shortcuts for teams -/
 namespace CardNim
 
-variable {team : Team} {pile : Nat} {mover : Player} {others queue : List Player}
+variable {team : Team} {pile : Nat} {mover ally : Player} {others queue : List Player}
+
+/-- **Handing over to an ally.** A member wins by leaving a pile that the next player holds, if that
+is a member too. -/
+theorem ally_takes_last_stone {card : Nat} (member : team mover.seat = true)
+    (next : team ally.seat = true) (held : card ∈ mover.hand) (fits : card < pile)
+    (last : pile - card ∈ ally.hand) : CanForce team (.turn pile (mover :: ally :: others)) :=
+  (canForce_ours (by simp) member).2 <| .inr <| .inr
+    ⟨card, held, fits, (canForce_ours (by simp) next).2 (.inl last)⟩
 
 /-! ## The blur
 
@@ -146,5 +154,90 @@ theorem blur_sound (distinct : (queue.map (·.seat)).Nodup) (dealt : ∀ x ∈ q
   have same : queue.map (inFocus team deal []) = queue.map id :=
     List.map_congr_left fun x m => by simp [inFocus, unspent, dealt x m]
   simpa [same] using h.canForce (spent := []) distinct trivial rfl rfl
+
+/-! ## The leap
+
+A lone player faces the team, which answers with cards fixed in advance while the pile is high.
+-/
+
+/-- Each of the `others` plays a card and keeps the hand in `after`, and they take `stones` together. -/
+inductive Answers (team : Team) : (others : List Player) → (stones : Nat) → (after : List Player) → Prop where
+  | nil : Answers team [] 0 []
+  | cons {mover others card stones after} : team mover.seat = true → card ∈ mover.hand →
+      Answers team others stones after →
+      Answers team (mover :: others) (card + stones) (⟨mover.seat, mover.hand.erase card⟩ :: after)
+
+theorem Answers.canForce {stones : Nat} {after : List Player} (h : Answers team others stones after)
+    (ne : queue ≠ []) (fits : stones < pile) (wins : CanForce team (.turn (pile - stones) (queue ++ after))) :
+    CanForce team (.turn pile (others ++ queue)) := by
+  induction h generalizing pile queue with
+  | nil => simpa using wins
+  | @cons mover _ card _ _ t held _ ih =>
+    refine (canForce_ours (by simp [ne]) t).2 (.inr (.inr ⟨card, held, by omega, ?_⟩))
+    simpa using ih (queue := queue ++ [⟨mover.seat, mover.hand.erase card⟩]) (pile := pile - card)
+      (by simp) (by omega) (by simpa [Nat.sub_sub] using wins)
+
+/-- **The leap.** After `k` of the lone player's cards and before the answers to the last of them, the
+others are `line k` and have left `left k`, less those cards. While that is above `near`, for up to
+`rounds` cards, they answer as fixed. Then it is enough to win where the answers stop after cards
+played in ascending order. `gone` lists those latest first. -/
+theorem leap_sound {hand : Hand} {near rounds : Nat} {line : Nat → List Player} {left stones : Nat → Nat}
+    (lone : team seat = false) (lasts : rounds ≤ hand.length) (someone : ∀ k, line k ≠ [])
+    (answers : ∀ k, 0 < k → k < rounds → Answers team (line k) (stones k) (line (k + 1)))
+    (taken : ∀ k, left (k + 1) = left k - stones k)
+    (fits : ∀ k, ∀ card ∈ hand, stones k + card ≤ near)
+    (start : 0 < rounds ∧ near < left 0)
+    (ends : ∀ card gone rest, hand.Perm (card :: gone ++ rest) → (card :: gone).Pairwise (· ≥ ·) →
+      gone.length < rounds ∧ near + gone.sum < left gone.length →
+      ¬(gone.length + 1 < rounds ∧ near + (card + gone.sum) < left (gone.length + 1)) →
+      CanForce team (.turn (left (gone.length + 1) - (card + gone.sum))
+        (line (gone.length + 1) ++ [⟨seat, rest⟩]))) :
+    CanForce team (.turn (left 1) (⟨seat, hand⟩ :: line 1)) := by
+  suffices all : ∀ n gone rest, rest.length = n → hand.Perm (gone ++ rest) →
+      gone.length < rounds ∧ near + gone.sum < left gone.length →
+      CanForce team (.turn (left (gone.length + 1) - gone.sum) (⟨seat, rest⟩ :: line (gone.length + 1))) from
+    all _ [] hand rfl (.refl _) (by simpa using start)
+  intro n
+  induction n using Nat.strongRecOn with
+  | ind n ih =>
+    intro gone rest len perm far
+    have step := taken gone.length
+    have small (card) (held : card ∈ rest) : card < left (gone.length + 1) - gone.sum := by
+      have := fits gone.length card (perm.mem_iff.2 (List.mem_append_right _ held))
+      omega
+    refine (canForce_theirs (mover := ⟨seat, rest⟩) (someone _) lone).2
+      ⟨fun held => Nat.lt_irrefl _ (small _ held), ?_, fun card held _ => ?_⟩
+    · rintro (empty | ⟨card, held, over⟩)
+      · have := perm.length_eq
+        simp only at empty
+        simp [empty] at this
+        omega
+      · exact absurd over (Nat.lt_asymm (small card held))
+    have perm' : hand.Perm (card :: gone ++ rest.erase card) :=
+      perm.trans (((List.perm_cons_erase held).append_left gone).trans List.perm_middle)
+    rw [Nat.sub_sub, Nat.add_comm gone.sum]
+    by_cases far' : gone.length + 1 < rounds ∧ near + (card + gone.sum) < left (gone.length + 1)
+    · have later := ih _ (by have := length_erase (hand := rest) held; omega) (card :: gone) _ rfl perm'
+        (by simpa using far')
+      have := fits (gone.length + 1) card (perm'.mem_iff.2 (by simp))
+      refine (answers _ (by omega) far'.1).canForce (by simp) (by omega) ?_
+      rw [List.length_cons, taken (gone.length + 1), List.sum_cons, Nat.sub_right_comm] at later
+      exact later
+    · -- The same cards in ascending order have taken no more before their last.
+      obtain ⟨sorted, same, order⟩ : ∃ l : Hand, l.Perm (card :: gone) ∧ l.Pairwise (· ≥ ·) :=
+        ⟨_, List.mergeSort_perm _ (fun a b => decide (a ≥ b)), by
+          simpa using List.pairwise_mergeSort (le := fun a b : Nat => decide (a ≥ b))
+            (by grind) (by grind) (card :: gone)⟩
+      obtain _ | ⟨top, lower⟩ := sorted
+      · simp at same
+      have count : lower.length = gone.length := by simpa using same.length_eq
+      have total : top + lower.sum = card + gone.sum := by simpa using same.sum_nat
+      have largest : card ≤ top := by
+        rcases List.mem_cons.1 (same.mem_iff.2 (.head _)) with rfl | m
+        · exact Nat.le_refl _
+        · exact (List.pairwise_cons.1 order).1 _ m
+      have := ends top lower _ (perm'.trans (same.symm.append_right _)) order
+      rw [count, total] at this
+      exact this ⟨far.1, by omega⟩ far'
 
 end CardNim

@@ -116,7 +116,13 @@ struct Prover<'a, 's, H> {
 
 impl<H: Cards> Prover<'_, '_, H> {
     fn write_win(&mut self, duel: &Duel<H>, span: Span) -> Result<(), ProveError> {
-        let card = self.advice.winning_card(duel, false)?.ok_or_else(|| contradiction(duel))?;
+        let card = match self
+            .lemmas
+            .and_then(|lemmas| lemmas.winning_card(duel.pile, duel.mover.cards(), duel.other.cards()))
+        {
+            Some(card) => card,
+            None => self.advice.winning_card(duel, false)?.ok_or_else(|| contradiction(duel))?,
+        };
         self.write_move(duel, card, span)
     }
 

@@ -16,7 +16,7 @@ fn midgames() -> impl Iterator<Item = Position> {
     let deals = ["1,3..10 1,2,4..10", "1,2,4..11 1,2,4..11", "2,6,8,10,12,14,16,18 2,4,8,10,12,14,16,18"];
     deals
         .into_iter()
-        .flat_map(|hands| (44..80).step_by(5).map(move |pile| format!("{pile} {hands}").parse().unwrap()))
+        .flat_map(|hands| (44..80).step_by(2).map(move |pile| format!("{pile} {hands}").parse().unwrap()))
 }
 
 #[test]
@@ -36,9 +36,6 @@ fn a_win_of_the_prover_is_written_in_version_4_and_both_checkers_accept_it() {
             let body = &file[Version::Duel.first_line().len()..];
             assert!(verify(&[Version::Duel.first_line().as_bytes(), body].concat()).is_err(), "{start}");
             citing += 1;
-            if let Ok(dir) = std::env::var("DUMP") {
-                std::fs::write(format!("{dir}/{}-{citing}.cert", file.len()), &file).unwrap();
-            }
         }
     }
     assert!(citing >= 5, "{citing}");

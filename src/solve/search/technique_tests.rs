@@ -19,9 +19,12 @@ fn gapped(top: u32, rng: &mut Rng) -> Hand {
 
 /// Hands that reach `technique`, with about `size` cards each.
 fn deal(technique: Technique, size: u32, rng: &mut Rng) -> Vec<Hand> {
-    let players = if matches!(technique, KillerMoves | Abstraction) { 3 } else { 2 };
+    let players =
+        if matches!(technique, KillerMoves | AllyHandover | Abstraction | SortedPlays) { 3 } else { 2 };
     let one = |_| match technique {
-        KillerMoves | Abstraction => hand((0..size / 2 + 1).map(|_| rng.u32(1..=9))),
+        KillerMoves | AllyHandover | Abstraction | SortedPlays => {
+            hand((0..size / 2 + 1).map(|_| rng.u32(1..=9)))
+        }
         Lopsided => hand((1..size).chain([rng.u32(3 * size..5 * size)])),
         Exhaustive => hand((0..size).map(|_| rng.u32(1..200))),
         Mirrors => hand(1..=size),

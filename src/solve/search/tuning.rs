@@ -245,21 +245,28 @@ techniques! {
         /// Not if the pile is below this many times the mover's top card.
         KILLER_LEAST_TURNS: u32 = 3;
     }
+    /// With more players, wins at once by leaving a pile that an ally holds.
+    AllyHandover {}
     /// With more players, keeps only the total of the opponents' cards, and searches all totals at once.
     Abstraction {
-        /// It comes before any move in this many turns from the start.
-        ABSTRACTION_EAGER_TURNS: u32 = 3;
+        /// This and the next technique come before any move in this many turns from the start.
+        SHORTCUT_EAGER_TURNS: u32 = 3;
         /// But not if the mover holds fewer cards.
-        ABSTRACTION_LEAST_CARDS: usize = 6, 3;
-        /// Elsewhere it comes once the moves that failed have taken this many steps.
-        ABSTRACTION_AFTER_STEPS: u64 = 500, 8;
+        SHORTCUT_LEAST_CARDS: usize = 6, 3;
+        /// Elsewhere they come once the moves that failed have taken this many steps.
+        SHORTCUT_AFTER_STEPS: u64 = 500, 8;
         /// And again each time that those steps have grown this many times.
-        ABSTRACTION_GROWTH: u64 = 4;
+        SHORTCUT_GROWTH: u64 = 4;
         /// An attempt is allowed as many steps as those moves took, and at least this many.
-        ABSTRACTION_LEAST_STEPS: u64 = 1500;
+        SHORTCUT_LEAST_STEPS: u64 = 1500;
         /// Attempts that fail may take one step for this many others.
-        ABSTRACTION_STEPS_A_WASTED_STEP: u64 = 6, 1;
+        SHORTCUT_STEPS_A_WASTED_STEP: u64 = 6, 1;
         /// The bytes of one attempt's notes, which stay within what any budget allows.
         ABSTRACTION_MOST_BYTES: usize = 256 << 10;
+    }
+    /// With more players, tries a lone player's cards in ascending order only, while the pile is high.
+    SortedPlays {
+        /// It gets this many times the allowance of the abstraction, and fails sooner if it fails.
+        SORTED_PLAYS_ALLOWANCES: u64 = 16;
     }
 }

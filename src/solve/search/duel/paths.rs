@@ -60,14 +60,12 @@ impl Deal {
         Duel { pile: self.pile, is_second: false, mine, theirs }
     }
 
-    fn narrow(&self) -> Option<Narrow> {
-        PATHS[0].holds(self).then(|| self.start(Dense))
-    }
-
     /// The start of a long game with full hands, in which both players have a gap in the lower half.
     pub(super) fn for_the_prover(&self) -> Option<Narrow> {
         let suits = |hand: &Held<Dense, 1, 1>| !hand.has_lower_half() && hand.is_full();
-        self.narrow()
+        PATHS[0]
+            .holds(self)
+            .then(|| self.start(Dense))
             .filter(|start| suits(&start.mine) && suits(&start.theirs) && start.pile / 2 > start.round())
     }
 
@@ -115,9 +113,10 @@ impl Duels {
         budget: &Budget,
         techniques: &Techniques,
     ) -> Result<Option<u32>, SolveError> {
-        if let Some(start) = deal.narrow().filter(|_| !self.lemmas.is_empty()) {
-            let card = self.lemmas.winning_card(&start);
-            if card.is_some() || self.lemmas.is_lost(&start) {
+        let cards = |side: usize| deal.hands[side].iter().copied();
+        if !self.lemmas.is_empty() {
+            let card = self.lemmas.winning_card(deal.pile, cards(0), cards(1));
+            if card.is_some() || self.lemmas.given_back(deal.pile, cards(0), cards(1)).is_some() {
                 return Ok(card.map(|card| card * deal.factor));
             }
         }
@@ -215,7 +214,7 @@ fn search<S: Spacing, const N: usize, const P: usize>(
     Ok(found.map(|card| spacing.stones(card) * deal.factor))
 }
 
-/// One searcher takes all the questions, so its guide goes on learning.
+/// One searcher takes all the questions, so its history goes on learning.
 fn advise<S: Spacing, const N: usize, const P: usize>(
     spacing: S,
     deal: &Deal,

@@ -1,10 +1,11 @@
 //! The path for three or more players, and for teams. It is right for two as well.
-//! It is depth-first with the table, and tries the [`abstraction`] wherever the mover looks lost.
+//! It is depth-first with the table, and tries the [`abstraction`] and [`sorted_plays`] wherever the mover looks lost.
 
 mod abstraction;
 mod keys;
 mod moment;
 mod player;
+mod sorted_plays;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -18,8 +19,8 @@ use super::worker::{Found, Stop, Worker};
 use crate::budget::deeper;
 use crate::game::{Position, Seat, Team};
 use crate::solve::search::tuning::{
-    ABSTRACTION_AFTER_STEPS, ABSTRACTION_EAGER_TURNS, ABSTRACTION_GROWTH, ABSTRACTION_LEAST_CARDS,
-    ABSTRACTION_LEAST_STEPS, ABSTRACTION_STEPS_A_WASTED_STEP, KILLER_LEAST_TURNS, SPLIT_TURNS,
+    KILLER_LEAST_TURNS, SHORTCUT_AFTER_STEPS, SHORTCUT_EAGER_TURNS, SHORTCUT_GROWTH, SHORTCUT_LEAST_CARDS,
+    SHORTCUT_LEAST_STEPS, SHORTCUT_STEPS_A_WASTED_STEP, SORTED_PLAYS_ALLOWANCES, SPLIT_TURNS,
     STEPS_WORTH_STORING, Technique,
 };
 
@@ -52,8 +53,8 @@ struct Searcher<'a> {
     team: u8,
     table: &'a Cache,
     worker: Worker<'a>,
-    /// The steps of the abstractions that showed nothing.
-    wasted: u64,
+    /// The steps of each shortcut that showed nothing.
+    wasted: [u64; 2],
 }
 
 impl<'a> Searcher<'a> {
@@ -70,7 +71,7 @@ impl<'a> Searcher<'a> {
             weights.seats.iter().zip(counts).map(|(stacks, counts)| Player::new(stacks, counts)).collect();
         let mover = position.mover().map_or(0, Seat::index);
         (
-            Self { players, team: mask(&mut team.seats()), table, worker, wasted: 0 },
+            Self { players, team: mask(&mut team.seats()), table, worker, wasted: [0; 2] },
             Moment { pile: position.pile().get(), mover, still_in: mask(&mut position.still_in()), depth: 0 },
         )
     }
@@ -89,7 +90,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn useful_steps(&self) -> u64 {
-        self.worker.meter.steps - self.wasted
+        self.worker.meter.steps - self.wasted.iter().sum::<u64>()
     }
 
     /// Whether the team wins, unless the visit is given up.
@@ -110,7 +111,7 @@ impl<'a> Searcher<'a> {
         };
         let is_member = self.is_member(turn.mover);
         // Rule 3.
-        if self.players[turn.mover].value(top) == turn.pile {
+        if self.players[turn.mover].value(top) == turn.pile || self.can_hand_to_ally(turn, top) {
             return Ok(Some(is_member));
         }
         self.worker.spend(1)?;
@@ -152,17 +153,17 @@ impl<'a> Searcher<'a> {
         } else {
             player.favourite(top).unwrap_or_else(|| player.spare(top))
         };
-        let is_eager = turn.depth < ABSTRACTION_EAGER_TURNS && player.cards >= ABSTRACTION_LEAST_CARDS;
-        let (start, mut abstraction_at) =
-            (self.useful_steps(), if is_eager { 0 } else { ABSTRACTION_AFTER_STEPS });
+        let is_eager = turn.depth < SHORTCUT_EAGER_TURNS && player.cards >= SHORTCUT_LEAST_CARDS;
+        let (start, mut shortcuts_at) =
+            (self.useful_steps(), if is_eager { 0 } else { SHORTCUT_AFTER_STEPS });
         let (mut choices, mut put_off) = (Choices::new(first, top), Vec::new());
         while let Some(place) = choices.next(&self.players[turn.mover]) {
             let cost = self.useful_steps() - start;
-            if cost >= abstraction_at {
+            if cost >= shortcuts_at {
                 if self.is_shown_lost(turn, cost)? {
                     return Ok(None);
                 }
-                abstraction_at = ABSTRACTION_AFTER_STEPS.max(ABSTRACTION_GROWTH * cost);
+                shortcuts_at = SHORTCUT_AFTER_STEPS.max(SHORTCUT_GROWTH * cost);
             }
             // The first move is the likeliest to decide, so all threads take it together.
             let visit = match place == first {
@@ -209,20 +210,19 @@ impl<'a> Searcher<'a> {
         result
     }
 
-    /// Tries the abstraction, unless it has wasted too much, for a mover whose moves have failed for `cost` steps.
-    #[inline(never)]
-    fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stop> {
-        let start = self.useful_steps();
-        let is_affordable =
-            self.wasted <= 2 * ABSTRACTION_LEAST_STEPS + start / ABSTRACTION_STEPS_A_WASTED_STEP;
-        if !is_affordable || !self.worker.counters.tries(Technique::Abstraction) {
-            return Ok(false);
-        }
-        let is_lost = self.abstraction_loses(turn, cost.max(ABSTRACTION_LEAST_STEPS))?;
-        if !is_lost {
-            self.wasted += self.useful_steps() - start;
-        }
-        Ok(self.worker.counters.paid(Technique::Abstraction, is_lost))
+    /// Whether a card up to `top` leaves a pile that the next player holds, and they are on the mover's side.
+    /// Proved to win by `ally_takes_last_stone`.
+    #[inline(always)]
+    fn can_hand_to_ally(&mut self, turn: Moment, top: usize) -> bool {
+        let (player, next) = (&self.players[turn.mover], &self.players[turn.next_mover()]);
+        self.ally_follows(turn)
+            && self.worker.counters.shows(Technique::AllyHandover, || {
+                let (piles, reach) = (
+                    player.down_from(Some(top)).map(|place| turn.pile - player.value(place)),
+                    next.largest(),
+                );
+                piles.take_while(|&pile| pile <= reach).any(|pile| next.holds(pile))
+            })
     }
 
     fn abstraction_loses(&mut self, turn: Moment, allowance: u64) -> Result<bool, Stop> {
@@ -233,6 +233,29 @@ impl<'a> Searcher<'a> {
             allowance,
             &mut self.worker,
         )
+    }
+
+    /// Tries the shortcuts that have not wasted too much, for a mover whose moves have failed for `cost` steps.
+    #[inline(never)]
+    fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stop> {
+        let shortcuts: [(_, fn(&mut Self, Moment, u64) -> _, _); 2] = [
+            (Technique::Abstraction, Self::abstraction_loses, 1),
+            (Technique::SortedPlays, Self::sorted_plays_lose, SORTED_PLAYS_ALLOWANCES),
+        ];
+        for (index, (technique, loses, scale)) in shortcuts.into_iter().enumerate() {
+            let start = self.useful_steps();
+            if self.wasted[index] > 2 * SHORTCUT_LEAST_STEPS + start / SHORTCUT_STEPS_A_WASTED_STEP
+                || !self.worker.counters.tries(technique)
+            {
+                continue;
+            }
+            let is_lost = loses(self, turn, scale * cost.max(SHORTCUT_LEAST_STEPS))?;
+            if self.worker.counters.paid(technique, is_lost) {
+                return Ok(true);
+            }
+            self.wasted[index] += self.useful_steps() - start;
+        }
+        Ok(false)
     }
 
     /// Exhaustion: if no card can ever overdraw, the winner is whoever holds most, and the latest in turn

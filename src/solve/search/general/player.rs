@@ -112,6 +112,11 @@ impl<'a> Player<'a> {
         self.held_below(self.stacks.len()).map_or(0, |place| self.value(place))
     }
 
+    #[inline(always)]
+    pub(super) fn holds(&self, card: u32) -> bool {
+        self.largest_fitting(card).is_some_and(|place| self.value(place) == card)
+    }
+
     /// The places that are held, from `top` down.
     pub(super) fn down_from(&self, top: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(top, |&place| self.held_below(place))

@@ -1,4 +1,4 @@
-//! The abstraction against plain minimax, and the whole path against tables.
+//! The shortcuts against plain minimax, and the whole path against tables.
 
 use std::collections::HashSet;
 
@@ -154,6 +154,47 @@ fn the_longest_hands_are_held_whole() {
         moves,
         Solver::new().with_engine(Engine::Reference).winning_moves(&position, Seat::new(1).unwrap())
     );
+}
+
+#[test]
+fn sorted_plays_prove_only_losses() {
+    let (mut random, mut proved, mut wins) = (Rng::with_seed(4), 0, 0);
+    for largest in [2, 4, 6, 9, 15, 40].repeat(1500) {
+        let (position, _) = question(14, largest, &mut random);
+        let alone = Team::from(position.mover().unwrap());
+        let team = if random.bool() { alone } else { alone.rest(position.hands().len()) };
+        let hands = position.still_in().map(|seat| position.hand(seat));
+        let round: u32 = hands.flat_map(|hand| hand.cards().last()).map(|card| card.get()).sum();
+        if position.pile().get() > 2 * round {
+            let is_proved = holds_at(&position, team, |searcher, turn| {
+                searcher.sorted_plays_lose(turn, 1 << 20).unwrap()
+            });
+            let is_win = by_minimax(&position, alone);
+            assert!(!(is_proved && is_win), "{position} for {team:?}");
+            (proved, wins) = (proved + usize::from(is_proved), wins + usize::from(is_win));
+        }
+    }
+    assert!(proved > 500 && wins > 200, "{proved} proved, and {wins} that must not be");
+}
+
+#[test]
+fn handing_over_to_an_ally_wins() {
+    let (mut random, mut fired) = (Rng::with_seed(2), 0);
+    for largest in [4, 9, 200].repeat(2000) {
+        let (position, team) = question(9, largest, &mut random);
+        let can_hand_over = holds_at(&position, team, |searcher, turn| {
+            searcher.can_hand_to_ally(turn, searcher.players[turn.mover].largest_fitting(turn.pile).unwrap())
+        });
+        if can_hand_over {
+            assert_eq!(
+                by_minimax(&position, team),
+                team.contains(position.mover().unwrap()),
+                "{position} for {team:?}"
+            );
+            fired += 1;
+        }
+    }
+    assert!(fired > 200, "{fired}");
 }
 
 #[test]

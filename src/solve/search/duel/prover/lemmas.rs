@@ -52,13 +52,20 @@ impl Lemmas {
     }
 
     #[inline(always)]
-    pub(in crate::solve::search::duel) fn is_lost(&self, duel: &Narrow) -> bool {
+    pub(super) fn is_lost(&self, duel: &Narrow) -> bool {
         self.find(duel.pile, duel.mine.cards(), duel.theirs.cards()).is_some()
     }
 
-    /// A card that leaves the opponent in a lemma.
-    pub(in crate::solve::search::duel) fn winning_card(&self, duel: &Narrow) -> Option<u32> {
-        duel.mine.below(duel.pile).descending().find(|&card| self.is_lost(&duel.after(card)))
+    /// The largest card that leaves the opponent in a lemma.
+    pub(crate) fn winning_card(
+        &self,
+        pile: u32,
+        mover: impl Iterator<Item = u32>,
+        opponent: impl Iterator<Item = u32>,
+    ) -> Option<u32> {
+        let (winner, loser) = (as_bits(mover)?, as_bits(opponent)?);
+        let wins = |&card: &u32| self.find(pile - card, loser, winner ^ Bits::only(card)).is_some();
+        (winner & Bits::below(pile)).descending().find(wins)
     }
 
     /// The moves to which `reply` leads to a lemma, and how many lemmas there are for the hand that it leaves.
@@ -81,7 +88,7 @@ impl Lemmas {
         rows.map(move |(winner, lemma)| duel(Dense, lemma.pile, &list(lemma.loser), &list(winner)))
     }
 
-    /// If a lemma says that the mover loses, the further cards that it gives them. The hands ascend.
+    /// If a lemma says that the mover loses, the further cards that it gives them.
     pub(crate) fn given_back(
         &self,
         pile: u32,

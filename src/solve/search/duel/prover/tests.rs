@@ -76,7 +76,7 @@ proptest! {
             let extra = stored.iter().find(settles).map(|lost| Vec::from_iter(lost.mine.difference(&left.mine).ascending()));
             prop_assert_eq!(lemmas.answered_by(&start, reply).0.has(card), extra.is_some());
             prop_assert_eq!(lemmas.is_lost(&left), extra.is_some());
-            prop_assert!(extra.is_none() || lemmas.winning_card(&start.after(card)) >= Some(reply));
+            prop_assert!(extra.is_none() || lemmas.winning_card(pile - card, 1..=6, left.mine.cards().ascending()) >= Some(reply));
             prop_assert_eq!(lemmas.given_back(left.pile, left.mine.cards().ascending(), left.theirs.cards().ascending()), extra);
         }
     }
