@@ -269,8 +269,9 @@ impl Solver {
             return Ok(verdict);
         }
         self.tabulated = Some(position.clone());
-        self.latest = None;
-        self.decide(position, team)
+        let verdict = retrograde::decide(position, team, &self.budget)?;
+        self.latest = Some((position.clone(), team, verdict.clone()));
+        Ok(verdict)
     }
 
     fn decide(&mut self, position: &Position, team: Team) -> Result<Verdict, SolveError> {
@@ -281,7 +282,7 @@ impl Solver {
             return Ok(verdict.clone());
         }
         self.budget.check()?;
-        let verdict = match self.engine_for(position) {
+        let verdict = match self.engine.resolve(position, &self.budget) {
             Engine::Retrograde => retrograde::decide(position, team, &self.budget)?,
             Engine::Reference => {
                 Verdict::without_moves(reference::can_force_win(position, team, &self.budget, 0)?)

@@ -144,6 +144,14 @@ fn a_line_keeps_a_contest_opening_small() {
     assert_eq!(verify(&file).unwrap().verdict, Verdict::Winner(Seat::new(1).unwrap()));
 }
 
+#[test]
+#[ignore = "trains the prover's network, which is slow in a debug build"]
+fn a_hard_midgame_is_verified_at_length() {
+    let start: Position = "405 1..12,14..31,33..50 1..9,11..23,25..50".parse().unwrap();
+    let answer = Solver::new().with_threads(1).solve_verified(&start).unwrap();
+    assert_eq!(answer.winner, Some(Seat::FIRST));
+}
+
 /// A thousand cards a hand, played out to the last by each of the arguments that can go so deep.
 pub fn longest_games() -> [Vec<u8>; 3] {
     let game = spelled(2000, &[vec![1; 1000], vec![1; 1000]]);

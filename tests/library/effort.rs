@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cardnim::{Engine, Position, Seat, Solver};
+use cardnim::{Engine, Position, Seat, Solver, Technique};
 
 /// Asks whether each seat wins at ten piles `apart`, and fails if that takes half as much again as `thousands`
 /// of steps. It also fails at half as many, so that the figures stay close enough to be of use.
@@ -88,4 +88,14 @@ fn three_with_dealt_hands() {
 #[test]
 fn three_with_large_cards() {
     takes(4470, "401..409 302..310 505..513", 5000, 500);
+}
+
+#[test]
+#[ignore = "trains the prover's network, which is slow in a debug build"]
+fn the_prover_takes_a_hard_midgame_at_length() {
+    let position: Position = "405 1..12,14..31,33..50 1..9,11..23,25..50".parse().unwrap();
+    let solver = Solver::new().with_engine(Engine::Search).with_threads(1).with_memory(1 << 30);
+    let mut solver = solver.with_watcher(|steps| if steps < 100_000_000 { Continue(()) } else { Break(()) });
+    assert_eq!(solver.can_force_win(&position, Seat::FIRST), Ok(true));
+    assert_eq!(solver.uses(Technique::Prover).paid, 1);
 }
