@@ -10,6 +10,10 @@ use crate::budget::{Budget, SolveError, Stopwatch};
 /// The search is never cut off sooner, so a small question costs no estimate and always gets the same engine.
 const STEPS_BEFORE_AN_ESTIMATE: u64 = if cfg!(test) { 1 << 12 } else { 1 << 19 };
 
+/// A table takes one to three times its estimate. A deadline within a factor of two of the truth, either way, keeps
+/// the whole question within three times the better engine.
+const ESTIMATES_ALLOWED: f64 = 1.6;
+
 impl Solver {
     /// What `questions` find by the search, or `None` if that takes longer than a table would. `table_cost` gives the
     /// nanoseconds on one thread, if a table is possible.
@@ -23,7 +27,8 @@ impl Solver {
         }
         let (budget, since, seconds) = (self.budget.clone(), Stopwatch::start(), OnceLock::new());
         let watched = self.budget.watched_by(move |steps| {
-            let estimate = || table_cost(&budget).map(|cost| cost / 1e9 / budget.threads() as f64);
+            let estimate =
+                || table_cost(&budget).map(|cost| ESTIMATES_ALLOWED * cost / 1e9 / budget.threads() as f64);
             let is_overdue = steps >= STEPS_BEFORE_AN_ESTIMATE
                 && seconds
                     .get_or_init(estimate)

@@ -9,7 +9,7 @@ use crate::game::{Hand, MAX_VALUE, Pile, PileSet, Position, Seat, Team, laws};
 /// What setting up one question counts as.
 const STEPS_A_PILE: u64 = 200;
 /// Where no table fits, and the search looks to take more nanoseconds than the first, it gets only the second.
-const HOPELESS: [f64; 2] = [1e12, 2e9];
+const HOPELESS: [f64; 2] = [1e12, 1e9];
 
 impl Solver {
     /// Which of `piles` are wins for `team` in a game that starts with `hands`.
