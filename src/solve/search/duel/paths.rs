@@ -61,7 +61,7 @@ impl Deal {
     }
 
     /// The start of a long game with full hands, in which both players have a gap in the lower half.
-    pub(super) fn for_the_prover(&self) -> Option<Narrow> {
+    fn for_the_prover(&self) -> Option<Narrow> {
         let suits = |hand: &Held<Dense, 1, 1>| !hand.has_lower_half() && hand.is_full();
         PATHS[0]
             .holds(self)
@@ -210,7 +210,8 @@ fn search<S: Spacing, const N: usize, const P: usize>(
     worker: Worker<'_>,
 ) -> Found {
     let start = deal.start::<S, N, P>(spacing);
-    let found = Searcher::new(&start, tables, worker).answer(&start, deal, lemmas)?;
+    let found =
+        Searcher::new(&start, tables, worker).answer(&start, deal.sets, deal.for_the_prover(), lemmas)?;
     Ok(found.map(|card| spacing.stones(card) * deal.factor))
 }
 

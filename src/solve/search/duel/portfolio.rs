@@ -3,7 +3,6 @@
 use std::sync::Mutex;
 
 use super::bits::Bits;
-use super::paths::Deal;
 use super::prover::{Lemmas, Narrow, Prover};
 use super::search::{Attempt, Expected, Searcher};
 use super::spacing::Spacing;
@@ -15,10 +14,17 @@ use crate::solve::search::worker::{Found, Stop};
 pub(super) type Unclaimed<'l> = Mutex<Option<&'l mut Lemmas>>;
 
 impl<S: Spacing, const N: usize, const P: usize> Searcher<'_, S, N, P> {
-    /// The mover's winning card.
-    pub(super) fn answer(&mut self, start: &Duel<S, N, P>, deal: &Deal, lemmas: &Unclaimed<'_>) -> Found {
-        step!(self.alternate_with_exhaustive(start, deal.sets));
-        step!(self.alternate_with_prover(start, deal.for_the_prover(), lemmas));
+    /// The mover's winning card. The loser can spend about `sets` sets of cards, and `narrow` is the position if it
+    /// suits the prover.
+    pub(super) fn answer(
+        &mut self,
+        start: &Duel<S, N, P>,
+        sets: u64,
+        narrow: Option<Narrow>,
+        lemmas: &Unclaimed<'_>,
+    ) -> Found {
+        step!(self.alternate_with_exhaustive(start, sets));
+        step!(self.alternate_with_prover(start, narrow, lemmas));
         self.search(start)
     }
 

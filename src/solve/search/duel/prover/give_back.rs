@@ -1,10 +1,10 @@
 //! Gives the loser spent cards back before a position is attempted, so that its lemma settles many.
 //! By `giving_back_sound`, a loss with more cards is a loss with fewer.
 
-use super::Narrow;
+use super::narrow::Narrow;
 use super::network::View;
 use super::proof::Proof;
-use super::replies::Ranked;
+use super::ranking::Ranked;
 use crate::solve::search::tuning::{GIVE_BACK_LOSS, GIVE_BACK_ODDS, Technique};
 
 impl Proof<'_, '_> {

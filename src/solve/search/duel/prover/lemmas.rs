@@ -4,7 +4,7 @@
 
 use foldhash::HashMap;
 
-use super::{Cards, Narrow};
+use super::narrow::{Cards, Narrow};
 use crate::solve::search::duel::bits::Bits;
 
 #[derive(Clone, Copy)]

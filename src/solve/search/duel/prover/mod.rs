@@ -6,8 +6,10 @@
 
 mod give_back;
 mod lemmas;
+mod narrow;
 mod network;
 mod proof;
+mod ranking;
 mod replies;
 mod self_play;
 mod spares;
@@ -16,24 +18,18 @@ mod tests;
 
 use fastrand::Rng;
 pub(crate) use lemmas::Lemmas;
+pub(super) use narrow::Narrow;
 use network::Network;
 use proof::Proof;
-use replies::{Habits, Reuse};
+use ranking::{Habits, Reuse};
 
-use super::bits::Bits;
 use super::endgame::Endgames;
 use super::local_cache::LocalCache;
 use super::search::Attempt;
-use super::spacing::Dense;
-use super::state::Duel;
 use crate::solve::search::tuning::{
     PROVER_DOUBT, PROVER_MEMORY, SELF_PLAY_AGAIN, SELF_PLAY_PLIES, Technique,
 };
 use crate::solve::search::worker::{Found, Stop, Worker};
-
-/// The prover takes hands without repeats that fit one word.
-pub(super) type Narrow = Duel<Dense, 1, 1>;
-type Cards = Bits<1>;
 
 pub(super) struct Prover<'l, 'a> {
     start: Narrow,

@@ -2,18 +2,16 @@
 //! pruned at will, since a failure concludes nothing.
 
 use super::lemmas::Lemmas;
+use super::narrow::{Cards, Narrow};
 use super::network::{Network, View};
-use super::replies::{Habits, Ranked, Reuse};
-use super::spares::spare_cards;
-use super::{Cards, Narrow};
+use super::ranking::{Habits, Ranked, Reuse};
 use crate::budget::deeper;
 use crate::solve::search::duel::bits::Bits;
 use crate::solve::search::duel::endgame::Endgames;
-use crate::solve::search::duel::gap::answered_by_leaving;
 use crate::solve::search::duel::local_cache::LocalCache;
 use crate::solve::search::tuning::{
     ONLINE_RATE, PROVER_ENDGAME_PERCENT, PROVER_LARGE_FIRST, PROVER_MEMORY, PROVER_STEPS_A_POSITION,
-    SELF_PLAY_ENDGAME_PERCENT, SPARES_LEAST_MOVES, SPARES_LEAST_ODDS, Technique,
+    SELF_PLAY_ENDGAME_PERCENT, Technique,
 };
 use crate::solve::search::worker::{Stop, Worker};
 
@@ -85,28 +83,6 @@ impl Proof<'_, '_> {
             Ok(()) if self.worker.meter.steps > self.last_step => Err(Stop::Allowance),
             Ok(()) => Ok(()),
         }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unanswered_by_endgames(&mut self, duel: &Narrow, view: &View) -> Result<Cards, Stop> {
-        let mut moves = duel.mine.cards();
-        if duel.pile > self.endgame_top() + duel.round() || !self.worker.counters.tries(Technique::SpareCards)
-        {
-            return Ok(moves);
-        }
-        let lost = self.lost_gaps(duel)?;
-        moves = lost.ascending().fold(moves, |moves, gap| moves & !answered_by_leaving(duel, gap));
-        for pile in self.top + 1..=self.endgame_top() {
-            let (left, taken) = (Narrow { pile, ..*duel }, duel.pile - pile);
-            let wanted = duel.theirs.cards() & moves.flipped().partners(taken);
-            if wanted.len() >= SPARES_LEAST_MOVES
-                && self.network.odds_of_loss(view, &left) > SPARES_LEAST_ODDS
-            {
-                moves = moves & !spare_cards(self, &left, wanted, lost)?.flipped().partners(taken);
-            }
-        }
-        self.worker.counters.paid(Technique::SpareCards, moves != duel.mine.cards());
-        Ok(moves)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,73 +1,16 @@
 //! Chooses the winner's replies. Lemmas are shared only between positions in which the winner has the same hand, so
 //! among the replies that seem to win, those already in use come first.
 
+use super::narrow::{Cards, Narrow};
 use super::network::View;
 use super::proof::{Proof, or_else};
-use super::{Cards, Narrow};
+use super::ranking::{Ranked, Reuse};
 use crate::solve::search::duel::bits::Bits;
 use crate::solve::search::tuning::{
     REPLIES_TRIED, REPLY_LAST_RESORT, REPLY_LEAST_ODDS, REPLY_SURE, REPLY_WEIGHTS, REUSE_FROM_TURNS,
     REUSE_LEAST_MOVES, REUSE_WEIGHTS, Technique,
 };
 use crate::solve::search::worker::{Found, Stop};
-
-/// A number for each card.
-type ByCard = [f32; Cards::SIZE as usize];
-
-/// Cards with their scores, highest first. Most callers want only the first few, so nothing is sorted.
-pub(super) struct Ranked {
-    left: Cards,
-    scores: ByCard,
-}
-
-impl Ranked {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn by(cards: Cards, mut score: impl FnMut(u32) -> f32) -> Self {
-        let mut scores = [0.0; _];
-        for card in cards.ascending() {
-            scores[card as usize] = score(card);
-        }
-        Self { left: cards, scores }
-    }
-}
-
-impl Iterator for Ranked {
-    type Item = (u32, f32);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(u32, f32)> {
-        let scored = self.left.descending().map(|card| (card, self.scores[card as usize]));
-        let best = scored.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-        self.left = self.left ^ Bits::only(best.0);
-        Some(best)
-    }
-}
-
-/// How often each card has served one winner, in the whole proof.
-pub(super) struct Habits {
-    uses: ByCard,
-    most: f32,
-}
-
-impl Default for Habits {
-    fn default() -> Self {
-        Self { uses: [0.0; _], most: 1.0 }
-    }
-}
-
-/// What speaks for each reply at one position.
-pub(super) struct Reuse {
-    /// The lemmas that there are for the hand that it leaves.
-    pub(super) lemmas: ByCard,
-    /// The share of the loser's moves that it seems to answer.
-    breadth: ByCard,
-}
-
-impl Default for Reuse {
-    fn default() -> Self {
-        Self { lemmas: [0.0; _], breadth: [0.0; _] }
-    }
-}
 
 impl Proof<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::Narrow;
+use super::narrow::Narrow;
 use super::network::{View, as_chance};
 use super::proof::Proof;
 use crate::solve::search::tuning::{

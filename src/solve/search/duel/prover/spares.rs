@@ -4,14 +4,38 @@
 //! the move that leaves `r` stones more. So one search for the cards that the winner can *spare* at that pile
 //! answers a move for each.
 
+use super::narrow::{Cards, Narrow};
+use super::network::View;
 use super::proof::Proof;
-use super::{Cards, Narrow};
 use crate::solve::search::duel::bits::Bits;
 use crate::solve::search::duel::gap::{answered_by_leaving, open_moves};
-use crate::solve::search::tuning::SPARES_REPLIES;
+use crate::solve::search::tuning::{SPARES_LEAST_MOVES, SPARES_LEAST_ODDS, SPARES_REPLIES, Technique};
 use crate::solve::search::worker::Stop;
 
 impl Proof<'_, '_> {
+    /// The mover's cards, less those that are answered in this way.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn unanswered_by_endgames(&mut self, duel: &Narrow, view: &View) -> Result<Cards, Stop> {
+        let mut moves = duel.mine.cards();
+        if duel.pile > self.endgame_top() + duel.round() || !self.worker.counters.tries(Technique::SpareCards)
+        {
+            return Ok(moves);
+        }
+        let lost = self.lost_gaps(duel)?;
+        moves = lost.ascending().fold(moves, |moves, gap| moves & !answered_by_leaving(duel, gap));
+        for pile in self.top + 1..=self.endgame_top() {
+            let (left, taken) = (Narrow { pile, ..*duel }, duel.pile - pile);
+            let wanted = duel.theirs.cards() & moves.flipped().partners(taken);
+            if wanted.len() >= SPARES_LEAST_MOVES
+                && self.network.odds_of_loss(view, &left) > SPARES_LEAST_ODDS
+            {
+                moves = moves & !spare_cards(self, &left, wanted, lost)?.flipped().partners(taken);
+            }
+        }
+        self.worker.counters.paid(Technique::SpareCards, moves != duel.mine.cards());
+        Ok(moves)
+    }
+
     /// Those of the gaps of the mover that they lose, and the empty pile.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lost_gaps(&mut self, duel: &Narrow) -> Result<Cards, Stop> {

@@ -4,6 +4,8 @@ use proptest::prelude::*;
 
 use super::spares::spare_cards;
 use super::*;
+use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::duel::spacing::Dense;
 use crate::solve::search::duel::testing::{Hands, Plain, duel, midgame, working};
 use crate::solve::search::tests::seeded;
 
