@@ -46,6 +46,9 @@ enum Visit {
     UnlessBusy,
 }
 
+/// Whether the mover is shown to lose within an allowance.
+type Shortcut<'a> = fn(&mut Searcher<'a>, Moment, u64) -> Result<bool, Stop>;
+
 struct Searcher<'a> {
     /// By seat.
     players: Vec<Player<'a>>,
@@ -238,7 +241,7 @@ impl<'a> Searcher<'a> {
     /// Tries the shortcuts that have not wasted too much, for a mover whose moves have failed for `cost` steps.
     #[inline(never)]
     fn is_shown_lost(&mut self, turn: Moment, cost: u64) -> Result<bool, Stop> {
-        let shortcuts: [(_, fn(&mut Self, Moment, u64) -> _, _); 2] = [
+        let shortcuts: [(Technique, Shortcut<'a>, u64); 2] = [
             (Technique::Abstraction, Self::abstraction_loses, 1),
             (Technique::SortedPlays, Self::sorted_plays_lose, SORTED_PLAYS_ALLOWANCES),
         ];
