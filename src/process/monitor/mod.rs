@@ -181,8 +181,11 @@ impl Watch {
     fn look(&mut self, is_thorough: bool) {
         let members = Vec::from_iter(census::members(self.group).take(MOST_PROCESSES + 1));
         let mut resident = members.iter().map(|member| member.resident).sum();
-        if resident > self.account.memory && members.len() > 1 {
-            resident = members.iter().map(Member::own_share).sum();
+        // A fork or an exit during a count moves the shares, so that a page is counted twice. An excess must last.
+        for _ in 0..3 {
+            if resident > self.account.memory && members.len() > 1 {
+                resident = members.iter().map(Member::own_share).sum();
+            }
         }
         let peak = members.iter().map(|member| member.most_resident).fold(resident, u64::max);
         let spent = self.count_time(&members);
