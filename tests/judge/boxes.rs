@@ -182,7 +182,7 @@ fn each_limit_has_its_verdict_and_the_run_goes_on() {
     for (name, _, expected) in hogs {
         assert_eq!((name, verdict(&grades[name])), (name, Some(expected)), "{}", grades[name]);
     }
-    assert_eq!(grades["modest"]["score"], 1.0);
+    assert_eq!(grades["modest"]["score"], 1.0, "{}", grades["modest"]);
     assert!((30_000_000..80 << 20).contains(&grades["modest"]["peak_bytes"].as_u64().unwrap()));
 }
 

@@ -68,7 +68,8 @@ impl Member {
     pub(super) fn own_share(&self) -> u64 {
         read(self.thread.join("smaps_rollup"))
             .and_then(|pages| bytes(&pages, "\nPss:"))
-            .unwrap_or(self.resident)
+            // It may hide its pages, or it may have ended since the census, and hold none.
+            .unwrap_or_else(|| Self::of(self.id).map_or(0, |now| now.resident))
     }
 
     /// Whether a thread has a processor, or waits for one.
