@@ -57,10 +57,12 @@ fn a_guesser_passes_no_group() {
 fn a_solver_with_one_slip_keeps_the_groups_that_do_not_show_it() {
     let solvers =
         ["examples/solver.py", "examples/mistakes/repeats_dropped.py", "tests/judge/mocks/fragile.py"];
-    let mut entrants = Vec::from(solvers.map(|file| entrant(&format!("{file}="), &python(file))));
+    let entrants = solvers.map(|file| entrant(&format!("{file}="), &python(file)));
+    let options = "--suite any openings midgames --shrink-time 0.001";
+    let mut grades = grade(&entrants, options);
     // It hangs where the other crashes, and that must not use up the time of the later groups.
-    entrants.push(entrant("hangs=", &shell(r#"sed -u '/ -$/d' | "$0" oracle"#)));
-    let grades = grade(&entrants, "--suite any openings midgames --timeout 2 --shrink-time 0.001");
+    let hangs = entrant("hangs=", &shell(r#"sed -u '/ -$/d' | "$0" oracle"#));
+    grades.extend(grade(&[hangs], &format!("{options} --timeout 2")));
     let empty = vec!["short or empty hands"];
     assert_eq!(
         Vec::from_iter(grades.iter().map(failed_groups)),

@@ -6,8 +6,9 @@ from functools import cache
 
 @cache
 def wins(pile: int, mine: tuple[int, ...], theirs: tuple[int, ...]) -> bool:
-    rests = ((card, mine[:place] + mine[place + 1 :]) for place, card in enumerate(mine) if card <= pile)
-    return any(not wins(pile - card, theirs, rest) for card, rest in rests)
+    # Largest first, or it would come near the time limit.
+    places = (place for place in reversed(range(len(mine))) if mine[place] <= pile)
+    return any(not wins(pile - mine[place], theirs, mine[:place] + mine[place + 1 :]) for place in places)
 
 
 for line in sys.stdin:

@@ -1,4 +1,4 @@
-//! Families of endgames that differ in one number. Admission meet the same families again and again. One endgame
+//! Families of endgames that differ in one number. Lines meet the same families again and again. One endgame
 //! is cheaper to search than to look up, but one entry holds a whole family. Only dense hands have them.
 
 use super::bits::Bits;
