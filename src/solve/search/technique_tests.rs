@@ -46,10 +46,11 @@ fn hosts(technique: Technique) -> &'static [Technique] {
     }
 }
 
-/// Checks the verdict and the winning card on seeded deals, and gives the uses of `technique` in them all.
-fn agrees(technique: Technique, off: &[Technique], threads: usize) -> Uses {
+/// Checks the verdict and the winning card on seeded deals of at least `least_size`, and gives the uses of
+/// `technique` in them all.
+fn agrees(technique: Technique, off: &[Technique], threads: usize, least_size: u32) -> Uses {
     let (mut rng, mut all) = (Rng::with_seed(technique as u64), Uses::default());
-    for size in [6, 7, 8, 9].repeat(if threads == 1 { 15 } else { 8 }) {
+    for size in (least_size..least_size + 4).cycle().take(if threads == 1 { 60 } else { 32 }) {
         let hands = deal(technique, size, &mut rng);
         let stones = hands.iter().map(Hand::sum).sum::<u64>() as u32;
         let referee = if hands.iter().map(Hand::len).sum::<usize>() <= FEW_CARDS {
@@ -74,18 +75,16 @@ fn each_technique_alone_is_right_and_pays() {
     for &technique in Technique::ALL {
         let is_off = |other: &Technique| *other != technique && !hosts(technique).contains(other);
         let off = Vec::from_iter(Technique::ALL.iter().copied().filter(is_off));
-        let [alone, shared] = [1, 2].map(|threads| agrees(technique, &off, threads));
-        // Which thread gets how far is up to the machine.
-        assert!(
-            alone.paid > 0 && alone.paid <= alone.tried && shared.tried > 0,
-            "{technique:?}: {alone:?}, {shared:?}"
-        );
+        let alone = agrees(technique, &off, 1, 6);
+        assert!(alone.paid > 0 && alone.paid <= alone.tried, "{technique:?}: {alone:?}");
+        // Another thread may answer a small deal before the prover gets far, so the deals grow until none does.
+        assert!((6..12).any(|size| agrees(technique, &off, 2, size).tried > 0), "{technique:?}");
     }
 }
 
 #[test]
 fn the_others_are_right_without_it_and_it_is_never_used() {
     for (&technique, threads) in Technique::ALL.iter().zip([1, 2].into_iter().cycle()) {
-        assert_eq!(agrees(technique, &[technique], threads), Uses::default(), "{technique:?}");
+        assert_eq!(agrees(technique, &[technique], threads, 6), Uses::default(), "{technique:?}");
     }
 }
