@@ -14,9 +14,9 @@ use fastrand::Rng;
 /// Without a technique, a position is given up at this many times its time with all of them.
 const MOST_RATIO: f64 = 4.0;
 
-const OF_THE_PROVER: [Technique; 6] = {
+const OF_THE_PROVER: [Technique; 5] = {
     use Technique::*;
-    [Prover, SelfPlay, OnlineLearning, SpareCards, GivingBack, ReplyReuse]
+    [Prover, SelfPlay, OnlineLearning, GivingBack, ReplyReuse]
 };
 
 struct Work {

@@ -75,15 +75,4 @@ theorem leaving_lost_pile_wins {c : Nat} (positive : Positive L) (lost : ¬Mover
 theorem giving_back_sound {cards : Hand} (lost : ¬MoverWins pile (L ++ cards) W) : ¬MoverWins pile L W :=
   fun wins => lost (wins.of_covers (fun x _ => by simp) fun _ _ => Nat.le_refl _)
 
-/-- **A spare card.** If the mover loses a pile, they lose it against a hand without a card that is no smaller. -/
-theorem sparing_large_card (positive : Positive L) (lost : ¬MoverWins h L W) (large : h ≤ a) :
-    ¬MoverWins h L (W.erase a) := by
-  refine fun wins => lost ?_
-  obtain ⟨d, m, reply⟩ := moverWins_iff.1 wins
-  have := positive d m
-  refine moverWins_iff.2 ⟨d, m, reply.imp_right fun ⟨fits, next⟩ => ⟨fits, ?_⟩⟩
-  refine fun won => next (won.of_covers (fun x small => ?_) fun _ _ => Nat.le_refl _)
-  rw [List.count_erase_of_ne (by omega)]
-  exact Nat.le_refl _
-
 end CardNim

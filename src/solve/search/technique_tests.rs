@@ -40,7 +40,7 @@ fn hosts(technique: Technique) -> &'static [Technique] {
         // On one thread, only a search that takes turns is ever resumed.
         SplitPoints => &[Line, Transpositions, Prover],
         FamilyCache => &[Line, LineFiltering],
-        SelfPlay | OnlineLearning | SpareCards => &[Prover],
+        SelfPlay | OnlineLearning => &[Prover],
         GivingBack | ReplyReuse | Prover => &[Prover, SelfPlay, OnlineLearning],
         _ => &[],
     }

@@ -203,15 +203,6 @@ techniques! {
         /// The rate of learning.
         ONLINE_RATE: f32 = 0.015;
     }
-    /// Lets one search of an endgame answer many moves, by finding every card that the winner can spare.
-    SpareCards {
-        /// A pile is searched if it could answer this many moves.
-        SPARES_LEAST_MOVES: u32 = 3, 1;
-        /// And has these log-odds of being lost.
-        SPARES_LEAST_ODDS: f32 = 1.4, -9.0;
-        /// The most winning replies to one move that are sought.
-        SPARES_REPLIES: u32 = 3;
-    }
     /// Gives the loser spent cards back, so that one lemma settles many positions.
     GivingBack {
         /// The log-odds of a loss that must be left: at least, and at most for a pile of 0 and for each top card more.

@@ -53,19 +53,6 @@ impl<'a> Endgames<'a> {
         Ok(self.winning_card(duel, Bits::ALL, worker)?.is_some())
     }
 
-    /// For a small pile, which is likely to be in the cache.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn is_lost_gap<S: Spacing, const N: usize, const P: usize>(
-        &mut self,
-        duel: &Duel<S, N, P>,
-        worker: &mut Worker<'_>,
-    ) -> Result<bool, Stop> {
-        self.steps = 0;
-        let is_lost = if duel.mine.cards().has(duel.pile) { Ok(false) } else { self.probe(duel) };
-        worker.spend(self.steps + 1)?;
-        is_lost
-    }
-
     /// Whether the mover loses a pile that they do not hold.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn probe<S: Spacing, const N: usize, const P: usize>(

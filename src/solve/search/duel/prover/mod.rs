@@ -12,7 +12,6 @@ mod proof;
 mod ranking;
 mod replies;
 mod self_play;
-mod spares;
 #[cfg(test)]
 mod tests;
 

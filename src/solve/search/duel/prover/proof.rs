@@ -69,8 +69,7 @@ impl Proof<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn answer_all(&mut self, duel: &Narrow, view: &View) -> Result<bool, Stop> {
         self.check_limits()?;
-        let moves = self.unanswered_by_endgames(duel, view)?;
-        let (moves, mut reuse) = self.unanswered_by_lemmas(duel, moves)?;
+        let (moves, mut reuse) = self.unanswered_by_lemmas(duel)?;
         let is_lost = self.answer_each(duel, view, moves, &mut reuse)?;
         self.record(duel, view, is_lost);
         Ok(is_lost)
@@ -86,8 +85,8 @@ impl Proof<'_, '_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unanswered_by_lemmas(&mut self, duel: &Narrow, mut moves: Cards) -> Result<(Cards, Reuse), Stop> {
-        let mut reuse = Reuse::default();
+    fn unanswered_by_lemmas(&mut self, duel: &Narrow) -> Result<(Cards, Reuse), Stop> {
+        let (mut moves, mut reuse) = (duel.mine.cards(), Reuse::default());
         for reply in duel.theirs.cards().ascending() {
             if moves.is_empty() || duel.pile <= self.endgame_top() + moves.lowest() + reply {
                 break;
@@ -153,11 +152,6 @@ impl Proof<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_lost_endgame(&mut self, duel: &Narrow) -> Result<bool, Stop> {
         or_else(false, self.endgames.is_won(duel, self.worker).map(|is_won| !is_won))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn is_lost_gap(&mut self, duel: &Narrow) -> Result<bool, Stop> {
-        or_else(false, self.endgames.is_lost_gap(duel, self.worker))
     }
 }
 

@@ -2,9 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::spares::spare_cards;
 use super::*;
-use crate::solve::search::duel::bits::Bits;
 use crate::solve::search::duel::spacing::Dense;
 use crate::solve::search::duel::testing::{Hands, Plain, duel, midgame, working};
 use crate::solve::search::tests::seeded;
@@ -42,25 +40,6 @@ proptest! {
     }
 
     #[test]
-    fn the_winner_can_do_without_each_spare_card(hands in midgame(12)) {
-        let (start, mut plain) = (narrow(40, &hands), Plain::default());
-        working(|mut worker| {
-            let mut lemmas = Lemmas::default();
-            let mut prover = Prover::new(&start, &mut lemmas, &mut worker).unwrap();
-            let mut proof = prover.proof(0, u64::MAX, &mut worker);
-            for duel in start.theirs.cards().ascending().map(|card| Narrow { theirs: start.theirs.without(card), ..start }) {
-                let lost = proof.lost_gaps(&duel).unwrap();
-                assert!((0..=proof.top).all(|pile| lost.has(pile) != plain.wins(Narrow { pile, ..duel })), "{duel:?}");
-                for duel in (proof.top + 1..=30).map(|pile| Narrow { pile, ..duel }) {
-                    for card in spare_cards(&mut proof, &duel, duel.theirs.cards(), lost).unwrap().ascending() {
-                        assert!(!plain.wins(Narrow { theirs: duel.theirs.without(card), ..duel }), "{card} in {duel:?}");
-                    }
-                }
-            }
-        });
-    }
-
-    #[test]
     fn a_lemma_answers_just_the_moves_that_lead_into_a_part_of_its_hand(
         stored in prop::collection::vec((1..20_u32, 0..128_u64, 1..7_u32), 0..60), pile in 14..24_u32, spent in 0..64_u64,
     ) {
@@ -82,33 +61,6 @@ proptest! {
             prop_assert_eq!(lemmas.given_back(left.pile, left.mine.cards().ascending(), left.theirs.cards().ascending()), extra);
         }
     }
-}
-
-#[test]
-fn nearly_every_card_that_can_be_spared_is_found() {
-    let spare = |pile| {
-        let start = narrow(pile, &[vec![1, 2, 4, 5, 6, 7, 8, 9], Vec::from_iter(1..=12)]);
-        working(|mut worker| {
-            let mut lemmas = Lemmas::default();
-            let mut prover = Prover::new(&start, &mut lemmas, &mut worker).unwrap();
-            let mut proof = prover.proof(0, u64::MAX, &mut worker);
-            let lost = proof.lost_gaps(&start).unwrap();
-            Vec::from_iter(
-                spare_cards(&mut proof, &start, Bits::at_least(3) & start.theirs.cards(), lost)
-                    .unwrap()
-                    .ascending(),
-            )
-        })
-    };
-    let (mut plain, mut found, mut all) = (Plain::default(), 0, 0);
-    for pile in 13..=16 {
-        let is_spare = |card: &u32| {
-            let theirs = Vec::from_iter((1..=12).filter(|held| held != card));
-            !plain.wins_with(pile, &[1, 2, 4, 5, 6, 7, 8, 9], &theirs)
-        };
-        (found, all) = (found + spare(pile).len(), all + (3..=12).filter(is_spare).count());
-    }
-    assert!(all >= 20 && found * 5 >= all * 4, "{found} of {all}");
 }
 
 #[test]
