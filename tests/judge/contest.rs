@@ -114,7 +114,7 @@ fn a_bot_that_is_slow_to_start_and_right_only_at_first_fails_with_no_flag() {
 }
 
 #[test]
-#[ignore = "it sleeps for over two minutes, so .ci/run has it beside other work"]
+#[ignore = "it sleeps for over two minutes, so .ci/slow has it"]
 fn a_right_bot_that_is_slow_to_start_passes_with_no_flag() {
     let run = slow_to_start(HABITS[1], "right");
     assert_eq!((run.status, &run.json()["judged"]), (0, &126.into()), "{}", run.transcript());

@@ -252,14 +252,8 @@ int wins(int pile, unsigned mine, unsigned theirs) {
 }";
 
 #[test]
-#[ignore = "it needs g++, Java and the box, which .ci/run sees to"]
+#[ignore = "it needs g++, Java and the box, which .ci/slow sees to"]
 fn a_mixed_class_is_graded_with_no_flag() {
-    grade_a_mixed_class_of(14);
-}
-
-#[test]
-#[ignore = "it mostly repeats the smaller class, so .ci/slow has it"]
-fn a_mixed_class_is_graded_at_length() {
     grade_a_mixed_class_of(30);
 }
 
@@ -316,7 +310,7 @@ fn grade_a_mixed_class_of(students: usize) {
 }
 
 #[test]
-#[ignore = "it needs g++ and Java, which .ci/run installs"]
+#[ignore = "it needs g++ and Java, which .ci/slow installs"]
 fn the_starters_are_right_on_any_position() {
     let folder = Folder::new();
     folder.write("class/cpp.cpp", example("solver.cpp")).write("class/java.java", example("Solver.java"));

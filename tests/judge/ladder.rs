@@ -102,7 +102,7 @@ fn reach(options: &str, command: &[&str]) -> u64 {
 }
 
 #[test]
-#[ignore = "it needs g++, which .ci/run installs"]
+#[ignore = "it needs g++, which .ci/slow installs"]
 fn a_solver_that_looks_at_more_positions_climbs_higher_and_100000_are_too_few_for_contest() {
     let folder = Folder::new();
     let limited = limited(&folder);
