@@ -251,15 +251,11 @@ int wins(int pile, unsigned mine, unsigned theirs) {
     return cache[slot].won = won;
 }";
 
+/// Six hand-ins are faulty. Seven right ones need a build, and the rest are in Python.
 #[test]
 #[ignore = "it needs g++, Java and the box, which .ci/slow sees to"]
 fn a_mixed_class_is_graded_with_no_flag() {
-    grade_a_mixed_class_of(30);
-}
-
-/// Six hand-ins are faulty. Seven right ones need a build, and the rest are in Python.
-fn grade_a_mixed_class_of(students: usize) {
-    let right = students - 6;
+    let (students, right) = (30, 24);
     let folder = Folder::new();
     let [python, cpp, java, rust] = ["solver.py", "solver.cpp", "Solver.java", "solver.rs"].map(example);
     let in_c = [
