@@ -19,7 +19,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     glue.input_path(wasm)
         .out_name("solver")
         .web(true)?
-        .typescript(true)
         .remove_name_section(true)
         .omit_default_module_path(true)
         .generate(folder)?;

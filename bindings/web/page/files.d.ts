@@ -16,3 +16,13 @@ declare module "*.gz" {
   export default base64;
 }
 declare module "*.css";
+
+// The build makes this one from solver.rs.
+declare module "*/generated/solver.js" {
+  export function initSync(options: { module: BufferSource | WebAssembly.Module }): void;
+  export class Solver {
+    constructor(memory: number);
+    ask(request: string, seconds?: number | null): string;
+    verify(file: Uint8Array): string;
+  }
+}
