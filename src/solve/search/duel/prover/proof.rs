@@ -41,12 +41,10 @@ impl Proof<'_, '_> {
         self.top + self.top * SELF_PLAY_ENDGAME_PERCENT / 100
     }
 
-    /// Whether the mover is shown to lose.
+    /// Whether the mover is shown to lose. The pile must be above every card.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_lost(&mut self, duel: &Narrow) -> Result<bool, Stop> {
-        if duel.pile <= self.endgame_top() {
-            return self.is_lost_endgame(duel);
-        }
+        debug_assert!(duel.pile > self.top);
         if self.lemmas.is_lost(duel) {
             return Ok(true);
         }
@@ -146,12 +144,6 @@ impl Proof<'_, '_> {
         self.failures
             .get(&failure_key(duel))
             .is_some_and(|hand| (Bits([hand]) & !duel.mine.cards()).is_empty())
-    }
-
-    /// An endgame that is too long counts as not lost.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn is_lost_endgame(&mut self, duel: &Narrow) -> Result<bool, Stop> {
-        or_else(false, self.endgames.is_won(duel, self.worker).map(|is_won| !is_won))
     }
 }
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::narrow::Narrow;
 use super::network::{View, as_chance};
-use super::proof::Proof;
+use super::proof::{Proof, or_else};
 use crate::solve::search::tuning::{
     SELF_PLAY_CLOSE, SELF_PLAY_DECAY, SELF_PLAY_DOUBT, SELF_PLAY_EXPLORATION, SELF_PLAY_MORE_SPENT,
     SELF_PLAY_NOISE, SELF_PLAY_RATE, SELF_PLAY_VARIETY,
@@ -34,7 +34,7 @@ pub(super) fn train(
         let rate = SELF_PLAY_RATE * (1.05 - played as f32 / plies as f32);
         let end = proof.play_out(opening(start, rng), &mut game, rng)?;
         played += game.len() as u64 + 1;
-        let is_lost = proof.is_lost_endgame(&end)?;
+        let is_lost = !or_else(true, proof.endgames.is_won(&end, proof.worker))?;
         proof.learn_from(&mut game, &end, is_lost, rate);
     }
     Ok(())
