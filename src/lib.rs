@@ -53,7 +53,7 @@ mod text;
 pub mod variant;
 
 pub use budget::SolveError;
-pub use game::{Card, Hand, IllegalMove, InputError, Pile, Position, Seat, Team};
+pub use game::{Card, Hand, HouseRules, IllegalMove, InputError, Pile, Position, Seat, Team};
 pub use scenario::{Report, Scenario, ScenarioError};
 pub use solve::{Answer, Engine, Solver, Table};
 #[doc(hidden)]

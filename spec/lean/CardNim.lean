@@ -16,5 +16,6 @@ import CardNim.Scaling
 import CardNim.Slack
 import CardNim.Duel
 import CardNim.Laws
+import CardNim.House.Outlasting
 import CardNim.Certificate.Report
 import CardNim.Link

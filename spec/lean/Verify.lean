@@ -13,7 +13,7 @@ checker inside `cardnim` gives.
 Exit status: 0 all are verified, 1 one is rejected, 2 one cannot be read."
 
 def verifyFile (asJson : Bool) (path : String) : IO UInt32 := do
-  let say (result : Except Rejection Claim) (words : String) := IO.println (if asJson then json result else words)
+  let say (result : Except Rejection Claim) (words : String) := IO.println (if asJson then json {} result else words)
   match (← (IO.FS.readBinFile path).toBaseIO).map check with
   | .ok result@(.ok claim) => say result s!"{path} is verified: {claim.inWords}" *> pure 0
   | .ok result@(.error { offset, cause, isFromLaterRelease }) =>

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::game::Game;
-use crate::game::{Card, Pile, Seat, replay};
+use crate::game::{Card, HouseRules, Pile, Seat, replay};
 use crate::job::Refusal;
 use crate::solve::Solver;
 use crate::strategy::{Branch, Explanation, Extent, Puzzle, narration, prose};
@@ -12,6 +12,8 @@ use crate::strategy::{Branch, Explanation, Extent, Puzzle, narration, prose};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Board {
     game: Game,
+    /// Each house rule in words.
+    rules: Vec<String>,
     stones: Pile,
     left: Pile,
     players: Vec<Player>,
@@ -31,6 +33,8 @@ struct Player {
     /// Ascending, so the first `fitting` of them are not overdraws.
     cards: Vec<Card>,
     fitting: usize,
+    /// The first so many of them may be played.
+    legal: usize,
 }
 
 pub(super) fn board(game: Game, _: &mut Solver) -> Result<Board, Refusal> {
@@ -44,12 +48,18 @@ pub(super) fn board(game: Game, _: &mut Solver) -> Result<Board, Refusal> {
         name: names.of(seat),
         cards: hand.cards().to_vec(),
         fitting: hand.fitting(position.pile()).len(),
+        legal: if start.rules().has(HouseRules::NO_OVERDRAW) {
+            hand.fitting(position.pile()).len()
+        } else {
+            hand.len()
+        },
     });
     let (game, players, out) = (Game::of(&puzzle), players.collect(), position.out().seats().collect());
     let (mover, winner, outset) =
         (position.mover(), position.winner(), narration::put_out(start.out(), names));
     Ok(Board {
         game,
+        rules: start.rules().sentences(),
         stones: start.pile(),
         left: position.pile(),
         players,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Card, Hand, InputError, Names, Pile, Position, Seat, Step, Team, notation};
+use crate::game::{Card, Hand, HouseRules, InputError, Names, Pile, Position, Seat, Step, Team, notation};
 use crate::strategy::Puzzle;
 
 #[derive(Deserialize, Serialize)]
@@ -16,6 +16,9 @@ pub(super) struct Game {
     names: Option<Vec<Option<String>>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     team: Option<Vec<u64>>,
+    /// The names of its house rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<String>,
 }
 
 /// Numbers are as wide as JSON's, so that one out of range is refused with its place.
@@ -38,6 +41,7 @@ impl Game {
             after: played.iter().map(|card| Part::Number(card.get().into())).collect(),
             names: Some(Seat::all(start.players()).map(|seat| Some(names.raw(seat).to_owned())).collect()),
             team: None,
+            rules: start.rules().names().into_iter().map(str::to_owned).collect(),
         }
     }
 
@@ -50,6 +54,7 @@ impl Game {
                 hands(&parts[1..])?,
             )?,
         };
+        let start = start.under(rules(&self.rules)?).map_err(|fault| fault.within("rules"))?;
         let names = match &self.names {
             Some(given) => Names::given(&Vec::from_iter(given.iter().map(Option::as_deref)), start.players())
                 .map_err(|fault| fault.within("names"))?,
@@ -103,6 +108,12 @@ pub(super) fn hands(parts: &[Part]) -> Result<Vec<Hand>, InputError> {
         .zip(parts)
         .map(|(place, part)| hand(part).map_err(|fault| fault.within(format_args!("hand {place}"))))
         .collect()
+}
+
+/// Each of `names` may be several, joined by commas.
+pub(super) fn rules(names: &[String]) -> Result<HouseRules, InputError> {
+    if names.is_empty() { Ok(HouseRules::PLAIN) } else { names.join(",").parse() }
+        .map_err(|fault| fault.within("rules"))
 }
 
 pub(super) fn team(seats: &[u64], players: usize) -> Result<Team, InputError> {

@@ -26,6 +26,9 @@ pub enum SolveError {
     /// The [watcher](crate::Solver::with_watcher) called the work off.
     #[error("cancelled")]
     Cancelled,
+    /// The retrograde engine was chosen, and has no table for the position's house rules.
+    #[error("the retrograde engine takes house rules only for two players, and not pass-on: use the search")]
+    Unsuited,
     /// A verified answer was asked for, and the proved checker accepted no certificate of the solver's.
     #[error("the proved checker does not confirm the answer, which is a bug in cardnim")]
     NotAccepted,

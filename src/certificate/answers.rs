@@ -1,8 +1,9 @@
 //! Verified answers: the solver proposes, and the [`Notary`] decides.
 
+use super::duel::start::Start;
 use super::notary::{Notary, Prover};
 use super::prove::adviser;
-use super::{Order, ProveError, Version};
+use super::{Claim, Order, ProveError, Verdict, Version, write};
 use crate::budget::{Budget, SolveError};
 #[cfg(feature = "verified")]
 use crate::game::Seat;
@@ -32,7 +33,18 @@ impl Prover for Advised {
 
     fn certify(&mut self, start: &Position, played: &[Card], side: Team) -> Result<Vec<u8>, SolveError> {
         let order = Order { version: Some(Version::Lemmas), ..Order::default() };
-        let puzzle = Puzzle { team: Some(side), ..Puzzle::played(start, played) };
+        let mut puzzle = Puzzle { team: Some(side), ..Puzzle::played(start, played) };
+        if !start.rules().is_plain() {
+            let simplified = puzzle.position.simplified().into_owned();
+            if !simplified.rules().is_plain() || Start::of(&simplified, side).is_none() {
+                // With no strategy of the plain game to follow, the checker searches for itself.
+                let verdict = Verdict::find(&puzzle.position, puzzle.team, &mut self.adviser)?;
+                let claim =
+                    Claim { start: puzzle.start, played: puzzle.played, position: puzzle.position, verdict };
+                return Ok(write::header(Version::Teams, &claim));
+            }
+            puzzle.position = simplified;
+        }
         match order.write(&puzzle, &self.budget, &mut self.adviser) {
             Ok((_, file)) => Ok(file),
             Err(ProveError::GaveUp(limit)) => Err(limit),
@@ -103,7 +115,8 @@ impl Solver {
 #[cfg(feature = "verified")]
 fn afresh(position: &Position, team: Option<Team>) -> Puzzle {
     let hands = position.still_in().map(|seat| position.hand(seat).clone());
-    let start = Position::new(position.pile(), hands).expect("the game goes on");
+    let start = Position::new(position.pile(), hands).and_then(|start| start.under(position.rules()));
+    let start = start.expect("the game goes on");
     let seats = || Seat::all(start.players()).zip(position.still_in());
     let team = team.map(|team| seats().filter(|&(_, old)| team.contains(old)).map(|(new, _)| new).collect());
     Puzzle { team, ..Puzzle::of(&start) }

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::budget::{Budget, signals};
-use crate::game::{InputError, Names, Position, Team, VALUES, notation};
+use crate::game::{HouseRules, InputError, Names, Position, Team, VALUES, notation};
 use crate::job::Refusal;
 use crate::solve::{Engine, Solver};
 use crate::strategy::Puzzle;
@@ -106,6 +106,25 @@ pub(super) fn names(list: Option<&str>, players: usize) -> Result<Names, InputEr
 }
 
 #[derive(Args)]
+pub(super) struct RulesArg {
+    /// House rules: misere (the last stone loses), pool (one set of cards for all), pass-on (a played card goes to the
+    /// next player) or no-overdraw. Join several with commas
+    #[arg(long, value_name = "RULES")]
+    rules: Vec<String>,
+}
+
+impl RulesArg {
+    pub(super) fn given(&self) -> Result<Option<HouseRules>, InputError> {
+        let rules = (!self.rules.is_empty()).then(|| self.rules.join(",").parse());
+        rules.transpose().map_err(|fault: InputError| fault.within("--rules"))
+    }
+
+    pub(super) fn or_none(&self) -> Result<HouseRules, InputError> {
+        Ok(self.given()?.unwrap_or_default())
+    }
+}
+
+#[derive(Args)]
 pub(super) struct PositionArgs {
     /// The stones, then each hand in turn order: 10 1..5 1..5
     #[arg(required = true, allow_negative_numbers = true)]
@@ -114,6 +133,8 @@ pub(super) struct PositionArgs {
     #[arg(long, value_name = "CARDS")]
     after: Option<String>,
     #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
     players: PlayerArgs,
 }
 
@@ -121,18 +142,36 @@ impl PositionArgs {
     /// The file that was named in place of a position, if one was.
     pub(super) fn file(&self) -> Result<Option<&Path>, Refusal> {
         let [word] = &self.position[..] else { return Ok(None) };
-        let (path, PlayerArgs { names, team }) = (Path::new(word), &self.players);
+        let path = Path::new(word);
         let is_a_file = path.is_file() || (word.contains(char::is_alphabetic) && !word.contains(' '));
-        if is_a_file && (self.after.is_some() || names.is_some() || team.is_some()) {
+        if is_a_file && self.has_flags() {
             return Err(Refusal::input(
-                "--after, --names and --team go with a position: a scenario has its own",
+                "--after, --names, --team and --rules go with a position: a scenario has its own",
             ));
         }
         Ok(is_a_file.then_some(path))
     }
 
+    pub(super) fn text(&self) -> String {
+        self.position.join(" ")
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        self.after.is_some()
+    }
+
+    pub(super) fn has_flags(&self) -> bool {
+        let PlayerArgs { names, team } = &self.players;
+        self.has_moves() || names.is_some() || team.is_some() || !self.rules.rules.is_empty()
+    }
+
     pub(super) fn resolve(&self) -> Result<Puzzle, Refusal> {
-        let start: Position = self.position.join(" ").parse()?;
+        self.puzzle(self.text().parse()?)
+    }
+
+    /// What the flags make of `start`.
+    pub(super) fn puzzle(&self, start: Position) -> Result<Puzzle, Refusal> {
+        let start = start.under(self.rules.or_none()?).map_err(|fault| fault.within("--rules"))?;
         let (names, team) = self.players.resolve(start.players())?;
         Ok(played(start, self.after.as_deref(), names, team)?)
     }

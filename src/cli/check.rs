@@ -75,7 +75,7 @@ impl Check {
         if let Some(engine) = missing.first() {
             let scenarios = counted(missing.len(), "scenario");
             output::note(format_args!(
-                "note: the {engine} engine solves only Card Nim, so the others checked {scenarios} instead"
+                "note: the {engine} engine does not solve every game, so the others checked {scenarios} instead"
             ));
         }
         run.error.iter().for_each(|error| output::note(format_args!("error: {error}")));

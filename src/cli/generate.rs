@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::args::{SolverArgs, one_of};
+use super::args::{RulesArg, SolverArgs, one_of};
 use super::output::Outcome;
 use super::progress::Terminal;
 use crate::game::{MAX_CARDS, notation};
@@ -15,6 +15,7 @@ use crate::status::Status;
 #[command(after_help = "Examples:
   cardnim generate --count 200 --seed 1 > cases.yaml
   cardnim generate --count 50 --suite openings,midgames
+  cardnim generate --rules pass-on --unique > puzzles.yaml
   cardnim generate --count 6 --suite midgames --unique --turns 2..3 > puzzles.yaml")]
 pub(super) struct Generate {
     /// How many scenarios
@@ -35,6 +36,8 @@ pub(super) struct Generate {
     #[arg(value_parser = |text: &str| notation::range(text, 1..=MAX_CARDS as u32, "the number of turns"))]
     turns: Option<RangeInclusive<u32>>,
     #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
     solver: SolverArgs,
 }
 
@@ -44,8 +47,9 @@ fn kinds() -> impl Iterator<Item = Suite> {
 
 impl Generate {
     pub(super) fn run(self) -> Outcome {
-        let Self { count, seed, suite, unique, turns, solver } = self;
-        let wish = Wish { count: count as usize, seed, suites: suite, unique, turns };
+        let Self { count, seed, suite, unique, turns, rules, solver } = self;
+        let wish =
+            Wish { count: count as usize, seed, rules: rules.or_none()?, suites: suite, unique, turns };
         solver
             .untimed_solver()
             .within(solver.time(), |solver| generate(&wish, solver, &Terminal::new(true)))?;

@@ -69,7 +69,7 @@ enum Format {
 impl Grade {
     pub(super) fn run(self) -> Outcome {
         let Self { time_limit, shrink_time, solver_timeout: solve_time, .. } = self;
-        let (entrants, syllabus) = (self.entrants.into(), self.suites.syllabus());
+        let (entrants, syllabus) = (self.entrants.into(), self.suites.syllabus()?);
         let timeout = self.solver.timeout.unwrap_or(REPLY_TIMEOUT);
         let (jobs, feedback) = (self.jobs.map(usize::from), self.feedback);
         let grading =

@@ -25,6 +25,8 @@ Can the mover force a win alone? The program prints one line, and flushes it:
   win      yes
   loss     no
   move 4   only a choice, which must not throw a win away
+A request does not name its house rules. They are those of --rules, or else
+those that all the scenario files share.
 
 In Python, with a best_card of yours that returns a winning card or None:
   import sys
@@ -114,7 +116,7 @@ impl Judge {
             let (out, mut report) = Junit::guarding(junit.as_ref(), || {
                 let terminal = Terminal::new(!self.json);
                 let session = &mut Session::new(settings, solver, &terminal);
-                Ok((out?, referee::judge(&program?, &syllabus, session)?))
+                Ok((out?, referee::judge(&program?, &syllabus?, session)?))
             })?;
             let solver = &mut self.solver.untimed_solver();
             let saved = out.map(|out| solver.within(solve_time, |solver| save(&out, &report, solver)));

@@ -1,6 +1,6 @@
 use clap::Args;
 
-use super::args::SolverArgs;
+use super::args::{RulesArg, SolverArgs};
 use super::input::{LONGEST_LINE, next_line};
 use super::output::{self, Outcome};
 use crate::job::{Refusal, Spelling};
@@ -21,16 +21,19 @@ Example:
 )]
 pub(super) struct Oracle {
     #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Oracle {
     pub(super) fn run(self) -> Outcome {
-        let (mut solver, mut status) = (self.solver.untimed_solver(), Status::Passed);
+        let (rules, mut solver, mut status) =
+            (self.rules.or_none()?, self.solver.untimed_solver(), Status::Passed);
         while let Some(line) = next_line()? {
             output::check_is_read()?;
             let reply = match line.len() {
-                ..=LONGEST_LINE => oracle::answer(&line, &mut solver, self.solver.time()),
+                ..=LONGEST_LINE => oracle::answer(&line, rules, &mut solver, self.solver.time()),
                 _ => Err(Refusal::input("the line is over the limit of 1 MiB")),
             };
             status = reply.as_ref().map_or_else(|refusal| refusal.status.max(status), |_| status);

@@ -17,7 +17,7 @@ use crate::text::place;
 
 /// Write a certificate: a winning strategy that `verify` checks without a solver
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("rules", |arg| arg.hide(true)), after_help = "Examples:
   cardnim prove 100 1..25 1..25 --out 100.cert
   cardnim prove 10 1..5 1..5 --after 4,2 --out line.cert
   cardnim prove 10 1..5 1..5 1..5 --team Alice,Carol --out team.cert")]

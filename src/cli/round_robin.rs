@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::args::{SolverArgs, seconds};
+use super::args::{RulesArg, SolverArgs, seconds};
 use super::entrants::EntrantArgs;
 use super::output::{self, Outcome};
 use super::progress::Terminal;
@@ -48,6 +48,8 @@ pub(super) struct Match {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
     entrants: EntrantArgs,
     #[command(flatten)]
     solver: SolverArgs,
@@ -57,8 +59,8 @@ pub(super) struct Match {
 }
 
 fn opening(text: &str) -> Result<Position, InputError> {
-    match text.parse() {
-        Ok(position) if opening_cards(&position).is_some() => Ok(position),
+    match text.parse::<Position>() {
+        Ok(position) if opening_cards(&position).is_some() && position.rules().is_plain() => Ok(position),
         Err(fault) if text.contains('/') => Err(fault),
         _ => Err(InputError::new(format!("{} is not STONES/CARDS, such as 100/25", quoted(text)))),
     }
@@ -66,10 +68,22 @@ fn opening(text: &str) -> Result<Position, InputError> {
 
 impl Match {
     pub(super) fn run(self) -> Outcome {
-        let Self { opening, seed, clock, out, page, json, entrants, solver, solver_timeout: review_time } =
-            self;
+        let Self {
+            opening,
+            seed,
+            clock,
+            out,
+            page,
+            json,
+            rules,
+            entrants,
+            solver,
+            solver_timeout: review_time,
+        } = self;
         let (entrants, timeout) = (entrants.into(), solver.timeout);
-        let openings = if opening.is_empty() { usual_openings(seed) } else { opening };
+        let rules = rules.or_none()?;
+        let given = opening.into_iter().map(|opening| opening.under(rules)).collect::<Result<Vec<_>, _>>()?;
+        let openings = if given.is_empty() { usual_openings(seed, rules) } else { given };
         let tournament = Tournament { entrants, openings, clock, timeout, review_time, out, page };
         solver.winding_down(|solver| {
             let results = tournament.play(&solver, &Terminal::new(!json))?;

@@ -11,6 +11,7 @@ use crate::strategy::Solution;
   cardnim solve 10 1..5 1..5
   cardnim solve 480 1..40 1..40 --verified
   cardnim solve 10 1..5 1..5 --after 4,2 --all-moves
+  cardnim solve 100 1..25 1..25 --rules misere,pool
   cardnim solve 10 1..5 1..5 1..5 --team Alice,Carol")]
 pub(super) struct Solve {
     #[command(flatten)]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
-use crate::game::Position;
+use super::args::RulesArg;
+use crate::game::{InputError, Position};
 use crate::job::Spelling;
 use crate::judge::{Suite, Syllabus};
 
@@ -21,15 +22,18 @@ pub(super) struct Suites {
     /// Chooses the sampled positions
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    rules: RulesArg,
 }
 
 impl Suites {
-    pub(super) fn syllabus(&self) -> Syllabus {
+    pub(super) fn syllabus(&self) -> Result<Syllabus, InputError> {
         let (suite, positions, seed) = (&self.suite, self.positions.0.clone(), self.seed);
         let usual = Suite::DEFAULT.iter().filter(|_| suite.is_empty()).map(|suite| suite.name().into());
         // `none` chooses no suite, so that only `--position` is judged.
         let given = suite.iter().flat_map(|word| split_names(word)).filter(|word| word != Path::new("none"));
-        Syllabus { suites: usual.chain(given).collect(), positions, seed, spelling: Spelling::Flags }
+        let (suites, rules) = (usual.chain(given).collect(), self.rules.given()?);
+        Ok(Syllabus { suites, positions, seed, rules, spelling: Spelling::Flags })
     }
 }
 

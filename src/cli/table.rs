@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::args::{self, PlayerArgs, SolverArgs};
+use super::args::{self, PlayerArgs, RulesArg, SolverArgs};
 use super::output::{self, Outcome};
 use crate::game::{Seat, notation};
 use crate::job::Refusal;
@@ -12,14 +12,17 @@ use crate::status::Status;
 #[derive(Args)]
 #[command(after_help = "Examples:
   cardnim table 1..5 1..5
+  cardnim table 1..5 1..5 --rules pass-on --stones 1..100
   cardnim table 1..5 1..5 1..5 --team Carol --stones 10..30")]
 pub(super) struct Tabulate {
     /// Each hand, in turn order: 1..5 1..5
     #[arg(required = true, allow_negative_numbers = true)]
     hands: Vec<String>,
-    /// Only these piles [default: all, up to the sum of the cards]
+    /// Only these piles [default: those up to the sum of the cards]
     #[arg(long, value_name = "A..B", value_parser = args::piles)]
     stones: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    rules: RulesArg,
     #[command(flatten)]
     players: PlayerArgs,
     /// Print the table as JSON
@@ -38,11 +41,8 @@ impl Tabulate {
             notation::hands(&self.hands.iter().flat_map(|word| word.split_whitespace()).collect::<Vec<_>>())?;
         let (names, team) = self.players.resolve(hands.len())?;
         let team = team.unwrap_or(Seat::FIRST.into());
-        let piles = self
-            .stones
-            .as_ref()
-            .map_or(1..=u64::MAX, |piles| (*piles.start()).into()..=(*piles.end()).into());
-        let table = self.solver.run(|solver| solver.table(&hands, team, piles.clone()))?;
+        let rules = self.rules.or_none()?;
+        let table = self.solver.run(|solver| solver.tabulate(rules, &hands, team, self.stones))?;
 
         let listed: u64 =
             table.winning_piles().map(|run| if self.json { run.end() - run.start() + 1 } else { 1 }).sum();
@@ -52,7 +52,7 @@ impl Tabulate {
                 self.max_piles
             )));
         }
-        output::either(self.json, &table, || table.prose(&hands, team, &piles, &names) + "\n")?;
+        output::either(self.json, &table, || table.prose(&hands, team, &names) + "\n")?;
         Ok(Status::Passed)
     }
 }

@@ -24,7 +24,7 @@ const KIND: Kind = Kind {
 
 #[derive(Serialize, Deserialize)]
 struct Line<Game> {
-    /// The entrants' digests and the time rules. A game counts only while they are the same.
+    /// The entrants' digests, the time rules and any house rules. A game counts only while they are the same.
     terms: String,
     game: Game,
 }
@@ -82,7 +82,8 @@ impl Journal {
 /// Whether its moves are legal, and lead to its winner.
 fn is_possible(game: &Record) -> bool {
     let play = |position: Position, &card: &u32| position.play(Card::new(card).ok()?).ok();
-    let end = game.opening.parse().ok().and_then(|opening| game.moves.iter().try_fold(opening, play));
+    let opening = game.opening.parse().and_then(|opening: Position| opening.under(game.rules));
+    let end = opening.ok().and_then(|opening| game.moves.iter().try_fold(opening, play));
     end.is_some_and(|end| match &game.forfeit {
         Some(forfeit) => game.seats.contains(&game.winner) && forfeit.name != game.winner,
         None => end.winner().and_then(|seat| game.seats.get(seat.index())) == Some(&game.winner),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::HostedGame;
 use super::referee::bout::Forfeit;
-use crate::game::{Card, Names, Position, Seat, Team};
+use crate::game::{Card, HouseRules, Names, Position, Seat, Team};
 use crate::judge::Verdict;
 use crate::solve::Solver;
 use crate::strategy::{Finding, Review};
@@ -16,6 +16,8 @@ use crate::text::{counted, list, printable};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     pub(super) opening: String,
+    #[serde(default, skip_serializing_if = "HouseRules::is_plain")]
+    pub(super) rules: HouseRules,
     pub(super) seats: [String; 2],
     pub(super) moves: Vec<u32>,
     pub(super) winner: String,
@@ -60,6 +62,7 @@ impl Record {
         let seconds = |seat| game.time_used(seat).as_millis() as f64 / 1000.0;
         Self {
             opening: short(&game.opening),
+            rules: game.opening.rules(),
             seats: game.names.clone(),
             moves: game.moves.iter().map(|card| card.get()).collect(),
             winner: name(winner.expect("the game has ended")),
@@ -109,14 +112,21 @@ impl Record {
         let names: String = names
             .flat_map(|name| ["&name="].into_iter().chain(form_urlencoded::byte_serialize(name.as_bytes())))
             .collect();
-        self.link = format!("{page}#position={}&after={}{names}&you=all", self.opening, self.cards());
+        let rules = if self.rules.is_plain() { String::new() } else { format!("&rules={}", self.rules) };
+        self.link = format!("{page}#position={}{rules}&after={}{names}&you=all", self.opening, self.cards());
     }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.seats.each_ref().map(|name| printable(name));
-        write!(f, "{} {first} v {second}: {} wins", self.opening, printable(&self.winner))?;
+        write!(
+            f,
+            "{}{} {first} v {second}: {} wins",
+            self.opening,
+            self.rules.suffix(),
+            printable(&self.winner)
+        )?;
         if !self.moves.is_empty() {
             write!(f, " after {}\n  {}", self.cards(), printable(&self.link))?;
         }

@@ -9,13 +9,12 @@ use super::entrants::{Entrant, Entrants, Field, Timing};
 use super::game::HostedGame;
 use super::journal::Journal;
 use super::record::Record;
-use super::referee::bout;
+use super::referee::{bout, schedule};
 use super::standings::Results;
 use crate::budget::Budget;
-use crate::game::{Position, Seat};
+use crate::game::{HouseRules, Position, Seat};
 use crate::job::{Listener, Refusal};
-use crate::judge::Sampler;
-use crate::judge::cases::ladder;
+use crate::judge::cases::{Kind, Layout, Sampler, as_hard_under, ladder};
 use crate::process::REPLY_TIMEOUT;
 use crate::solve::Solver;
 use crate::strategy::Review;
@@ -36,14 +35,25 @@ pub(crate) struct Tournament {
     pub(crate) page: String,
 }
 
-/// A won opening from each two rungs of the ladder. Only a player who can solve one keeps its win.
-pub(crate) fn usual_openings(seed: u64) -> Vec<Position> {
+/// Eight won openings of growing hardness. Only a player who can solve one keeps its win.
+pub(crate) fn usual_openings(seed: u64, rules: HouseRules) -> Vec<Position> {
     let mut sampler = Sampler::new(seed);
-    let choices = |rung| ladder::won_openings(rung).chain(ladder::won_openings(rung + 1));
-    (1..ladder::QUICK)
-        .step_by(2)
-        .filter_map(|rung| choices(rung).nth(sampler.between(0..=3) as usize))
-        .collect()
+    if rules.keep_hands_apart() {
+        let choices = |rung| ladder::won_openings(rung).chain(ladder::won_openings(rung + 1));
+        let plain = (1..ladder::QUICK)
+            .step_by(2)
+            .filter_map(|rung| choices(rung).nth(sampler.between(0..=3) as usize));
+        return plain.map(|opening| as_hard_under(rules, &opening)).collect();
+    }
+    // The ladder says nothing of these rules.
+    let mut solver = Solver::new();
+    let won_opening = |cards: u32| {
+        let piles = (1..=cards * sampler.between(30..=50) / 10).rev();
+        let mut openings =
+            piles.filter_map(|pile| Kind::Opening.request(Layout::opening(pile, cards), rules));
+        openings.find(|opening| solver.can_force_win(opening, Seat::FIRST) == Ok(true))
+    };
+    [5, 7, 9, 12, 15, 18, 21, 25].into_iter().filter_map(won_opening).collect()
 }
 
 impl Tournament {
@@ -58,6 +68,9 @@ impl Tournament {
         if entrants.len() + gaps.len() < 2 {
             return Err(Refusal::input("a match needs two entrants: `--entrant cardnim` adds our own bot"));
         }
+        if entrants.iter().any(|entrant| entrant.is_a_bot) {
+            self.openings.iter().try_for_each(|opening| schedule::check_rules(opening.rules()))?;
+        }
         let mut journal = self.out.as_deref().map(Journal::open).transpose()?.unwrap_or_default();
         let pairs = entrants.iter().enumerate().flat_map(|(index, one)| {
             entrants[index + 1..].iter().flat_map(move |other| [[one, other], [other, one]])
@@ -70,7 +83,7 @@ impl Tournament {
             listener.check_is_heard()?;
             let names = pair.map(|entrant| entrant.name.as_str());
             listener.progress(&names.map(printable).join(" v "), games.len(), all);
-            let terms = self.terms(pair);
+            let terms = self.terms(pair) + &opening.rules().suffix();
             let stored = journal.take(opening, names, &terms);
             let is_new = stored.is_none();
             let played = stored

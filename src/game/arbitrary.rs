@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
 
-use super::{Card, Hand, MAX_PLAYERS, MAX_VALUE, Pile, Position, Seat, Team};
+use super::{Card, Hand, HouseRules, MAX_PLAYERS, MAX_VALUE, Pile, Position, Seat, Team};
 
 fn value(input: &mut Unstructured<'_>, usual: u32) -> Result<u32> {
     let top = *input.choose(&[usual, usual, usual, usual, usual, 70, 300, MAX_VALUE])?;
@@ -25,6 +25,14 @@ impl Arbitrary<'_> for Team {
     fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
         let members = u8::arbitrary(input)?;
         Ok(Seat::all(MAX_PLAYERS).filter(|seat| members >> seat.index() & 1 == 1).collect())
+    }
+}
+
+impl Arbitrary<'_> for HouseRules {
+    fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
+        let bits = u8::arbitrary(input)?;
+        let names = (0..).zip(Self::ALL.names()).filter(|(bit, _)| bits >> bit & 1 == 1);
+        Self::named(names.map(|(_, name)| name)).map_err(|_| Error::IncorrectFormat)
     }
 }
 

@@ -51,4 +51,9 @@ impl Pile {
     pub(crate) fn take(self, card: Card) -> Option<Self> {
         self.0.checked_sub(card.0).map(Self)
     }
+
+    /// Of a pile that is not empty.
+    pub(super) fn less_one(self) -> Self {
+        Self(self.0 - 1)
+    }
 }

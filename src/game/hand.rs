@@ -62,6 +62,12 @@ impl Hand {
         Some(Self(self.0[..place].iter().chain(&self.0[place + 1..]).copied().collect()))
     }
 
+    /// The hand with one `card` more. The caller keeps it within the limit.
+    pub(super) fn with(&self, card: Card) -> Self {
+        let (lower, higher) = self.0.split_at(self.0.partition_point(|&held| held < card));
+        Self([lower, &[card], higher].concat().into())
+    }
+
     /// Each value once, ascending.
     pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = Card> + '_ {
         self.0.chunk_by(Card::eq).map(|equal| equal[0])

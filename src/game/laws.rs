@@ -2,12 +2,26 @@
 //!
 //! `mine` is the hand of the mover of a two-player game, and `theirs` is the opponent's.
 
-use super::{Card, Hand, Pile, Seat};
+use super::{Card, Hand, HouseRules, Pile, Seat};
 
 /// Who wins when the pile outlasts every card: whoever holds most, and the latest in turn order among equals.
 /// `hands` are the players still in, in turn order from the one whose turn comes.
 pub(crate) fn last_to_run_out<'a>(hands: impl Iterator<Item = (Seat, &'a Hand)>) -> Option<Seat> {
     hands.max_by_key(|(_, hand)| hand.len()).map(|(seat, _)| seat)
+}
+
+/// The stones that those `hands` can take in all, and who wins any larger pile. Under `pass-on` the cards never run
+/// out. Proved by `House.long_pile_as_plain` and `House.pool_exhaustion`.
+pub(crate) fn long_game<'a>(
+    rules: HouseRules,
+    mut hands: impl Iterator<Item = (Seat, &'a Hand)> + Clone,
+) -> Option<(u64, Seat)> {
+    if rules.has(HouseRules::POOL) {
+        let (players, (_, pool)) = (hands.clone().count(), hands.clone().next()?);
+        return Some((pool.sum(), hands.nth((pool.len() + players - 1) % players)?.0));
+    }
+    let all_cards = hands.clone().map(|(_, hand)| hand.sum()).sum();
+    Some((all_cards, last_to_run_out(hands).filter(|_| rules.keep_hands_apart())?))
 }
 
 /// Exhaustion for any players: the same, if no card can overdraw at this `pile`.

@@ -1,4 +1,4 @@
-//! Reading and writing `10 1..5 2,2,7`.
+//! Reading and writing `10 1..5 2,2,7`, which may end with house rules, as in `under misere,pass-on`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -93,7 +93,7 @@ pub(crate) fn position(stones: &str, words: &[&str]) -> Result<Position, InputEr
 }
 
 /// `100/25`, as a contest announces an opening, is `100 1..25 1..25`. Any other text stays as it is.
-pub(crate) fn spelled_out(text: &str) -> Result<String, InputError> {
+fn spelled_out(text: &str) -> Result<String, InputError> {
     match text
         .trim()
         .split_once('/')
@@ -106,6 +106,14 @@ pub(crate) fn spelled_out(text: &str) -> Result<String, InputError> {
         }
         None => Ok(text.to_owned()),
     }
+}
+
+/// A position whose stones may be a range: those piles, and the game at the first.
+pub(crate) fn with_piles(text: &str) -> Result<(RangeInclusive<u32>, Position), InputError> {
+    let stones = text.trim_start().split(|c: char| c.is_whitespace() || c == '/').next().unwrap_or_default();
+    let piles = range(stones, VALUES, "the pile")?;
+    let start = text.replacen(stones, &piles.start().to_string(), 1).parse()?;
+    Ok((piles, start))
 }
 
 impl FromStr for Card {
@@ -143,6 +151,9 @@ impl FromStr for Position {
         const SHAPE: &str = "a position is the stones and then one hand for each of 2 to 8 players";
         let words: Vec<&str> = text.split_whitespace().collect();
         match words[..] {
+            [ref start @ .., "under", rules] if !start.is_empty() && !start.contains(&"under") => {
+                start.join(" ").parse::<Self>()?.under(rules.parse()?)
+            }
             [opening] if opening.find('/') > Some(0) => spelled_out(opening)?.parse(),
             [] | [_] => Err(InputError::new(format!("{SHAPE}, as in `10 1..5 1..5`"))),
             [stones, only] => {
@@ -186,16 +197,19 @@ impl fmt::Display for Hand {
 
 /// The start of a game prints as it was read. Later, the notation has no way to say whose turn it is, so
 /// the mover's hand comes first and players who are out are dropped. A game that a move has ended prints
-/// its pile and all hands, for reading only. `{:#}` spells out every card, as the line protocol does.
+/// its pile and all hands, for reading only. `{:#}` is the line protocol's request, which spells out
+/// every card and leaves the house rules unsaid.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_start = Self::new(self.pile(), self.hands().to_vec()).is_ok_and(|start| start == *self);
+        let start = Self::new(self.pile(), self.hands().to_vec()).and_then(|start| start.under(self.rules()));
+        let is_start = start.is_ok_and(|start| start == *self);
         let hands: Vec<&Hand> = if is_start || self.is_over() {
             self.hands().iter().collect()
         } else {
             self.still_in().map(|seat| self.hand(seat)).collect()
         };
         write!(f, "{}", self.pile())?;
-        hands.into_iter().try_for_each(|hand| f.write_str(" ").and_then(|()| hand.fmt(f)))
+        hands.into_iter().try_for_each(|hand| f.write_str(" ").and_then(|()| hand.fmt(f)))?;
+        if f.alternate() { Ok(()) } else { f.write_str(&self.rules().suffix()) }
     }
 }

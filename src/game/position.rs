@@ -1,4 +1,6 @@
-use super::{Card, Hand, InputError, MAX_PLAYERS, Pile, Seat, Team};
+use std::borrow::Cow;
+
+use super::{Card, Hand, HouseRules, InputError, MAX_PLAYERS, Pile, Seat, Team};
 
 /// A moment in a game. Rule 6 has always been applied: either the mover has a card that fits, or
 /// the game is over.
@@ -19,6 +21,7 @@ pub struct Position {
     hands: Vec<Hand>,
     out: Team,
     phase: Phase,
+    rules: HouseRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +40,9 @@ pub enum IllegalMove {
     /// The mover has no such card.
     #[error("the mover does not hold {0}")]
     NotHeld(Card),
+    /// The card is larger than the pile, and the rules are `no-overdraw`.
+    #[error("{0} is larger than the pile, so under no-overdraw it may not be played")]
+    Overdraw(Card),
 }
 
 impl Position {
@@ -49,13 +55,25 @@ impl Position {
         let pile = Pile::new(pile.get())?;
         let hands: Vec<Hand> = hands.into_iter().take(MAX_PLAYERS + 1).collect();
         Self::check_player_count(hands.len())?;
-        let start = Self { pile, hands, out: Team::default(), phase: Phase::ToPlay(Seat::FIRST) };
-        Ok(start.pass_turn_to(Seat::FIRST))
+        Ok(Self::resumed(pile, hands, Team::default(), Seat::FIRST))
     }
 
-    /// The middle of a game, at the turn of `seat`. Someone is not `out`.
+    /// The same position, with `rules` for the rest of the game. No rules leave it as it is.
+    ///
+    /// # Errors
+    /// If they do not suit the hands, or the position is already under other house rules.
+    pub fn under(self, rules: HouseRules) -> Result<Self, InputError> {
+        if rules.is_plain() {
+            return Ok(self);
+        } else if !self.rules.is_plain() && self.rules != rules {
+            return Err(InputError::new(format!("the position is under {}, not {rules}", self.rules)));
+        }
+        rules.check(&self.hands).map(|()| Self { rules, ..self })
+    }
+
+    /// The middle of a plain game, at the turn of `seat`. Someone is not `out`.
     pub(crate) fn resumed(pile: Pile, hands: Vec<Hand>, out: Team, seat: Seat) -> Self {
-        Self { pile, hands, out, phase: Phase::ToPlay(seat) }.pass_turn_to(seat)
+        Self { pile, hands, out, phase: Phase::ToPlay(seat), rules: HouseRules::PLAIN }.pass_turn_to(seat)
     }
 
     pub(crate) fn check_player_count(players: usize) -> Result<(), InputError> {
@@ -74,6 +92,11 @@ impl Position {
     /// What each player still holds, by seat. Players who are out keep their cards.
     pub fn hands(&self) -> &[Hand] {
         &self.hands
+    }
+
+    /// The house rules.
+    pub fn rules(&self) -> HouseRules {
+        self.rules
     }
 
     /// The players who are out.
@@ -103,31 +126,61 @@ impl Position {
         self.winner().is_some()
     }
 
-    /// The legal moves, ascending: each value that the mover holds, overdraws included.
+    /// The legal moves, ascending: each value that the mover holds, overdraws included unless the rules forbid them.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Card> + '_ {
-        self.mover().into_iter().flat_map(|mover| self.hand(mover).distinct())
+        let held = self.mover().into_iter().flat_map(|mover| self.hand(mover).distinct());
+        held.filter(|card| card.fits(self.pile) || !self.rules.has(HouseRules::NO_OVERDRAW))
     }
 
     /// The position after the mover plays `card`.
     ///
     /// # Errors
-    /// If the game is over, or the mover does not hold `card`.
+    /// If the game is over, or `card` is not one of the [moves](Self::moves).
     pub fn play(&self, card: Card) -> Result<Self, IllegalMove> {
         // Rule 2.
         let mover = self.mover().ok_or(IllegalMove::GameOver)?;
         let mut next = self.clone();
         next.hands[mover.index()] = self.hand(mover).without(card).ok_or(IllegalMove::NotHeld(card))?;
         match self.pile.take(card) {
-            // Rule 3.
-            Some(left) if left.get() == 0 => {
-                return Ok(Self { pile: left, phase: Phase::WonBy(mover), ..next });
-            }
             // Rule 4.
-            Some(left) => next.pile = left,
+            Some(left) => next.take_stones(mover, card, left),
             // Rule 5.
+            None if self.rules.has(HouseRules::NO_OVERDRAW) => return Err(IllegalMove::Overdraw(card)),
             None => next.out = next.out.with(mover),
         }
+        // Rule 3.
+        if next.pile.get() == 0 {
+            let winner = if self.rules.has(HouseRules::MISERE) { mover.other() } else { mover };
+            return Ok(Self { phase: Phase::WonBy(winner), ..next });
+        }
         Ok(next.pass_turn_to(self.seat_after(mover)))
+    }
+
+    /// With the house rules that amend rule 2.
+    fn take_stones(&mut self, mover: Seat, card: Card, left: Pile) {
+        self.pile = left;
+        if self.rules.has(HouseRules::POOL) {
+            for other in mover.onward(self.players()).skip(1) {
+                let hand = &mut self.hands[other.index()];
+                *hand = hand.without(card).unwrap_or_else(|| hand.clone());
+            }
+        } else if self.rules.has(HouseRules::PASS_ON) {
+            let next = self.still_in().nth(1).expect("two are in while the game goes on");
+            self.hands[next.index()] = self.hand(next).with(card);
+        }
+    }
+
+    /// Between two players, the position under the fewest rules that has the same winner and the same winning moves.
+    /// `misere` is one stone fewer, and `no-overdraw` changes nothing. Proved by `House.canForce_duel`.
+    pub(crate) fn simplified(&self) -> Cow<'_, Self> {
+        let rules = self.rules.without(HouseRules::MISERE).without(HouseRules::NO_OVERDRAW);
+        match self.mover() {
+            Some(mover) if rules != self.rules && self.still_in().count() == 2 => {
+                let pile = if self.rules.has(HouseRules::MISERE) { self.pile.less_one() } else { self.pile };
+                Cow::Owned(Self { pile, rules, ..self.clone() }.pass_turn_to(mover))
+            }
+            _ => Cow::Borrowed(self),
+        }
     }
 
     fn pass_turn_to(mut self, mut seat: Seat) -> Self {

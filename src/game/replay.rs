@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::names::Names;
-use super::{Card, InputError, Position, Seat, Team};
+use super::{Card, HouseRules, IllegalMove, InputError, Position, Seat, Team};
 
 /// One card played, with its player if they are named.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,17 +54,20 @@ struct Replay {
 
 impl Replay {
     fn take(&mut self, step: &Step, names: &Names) -> Result<(), InputError> {
-        let card = step.card;
+        let (card, may_overdraw) = (step.card, !self.position.rules().has(HouseRules::NO_OVERDRAW));
         let named = step.player.as_deref().map(|name| names.seat(name)).transpose()?;
         if let Some(seat) = named.filter(|&seat| self.just_out.contains(seat)) {
             self.check_held(seat, card, names)?;
+            if !may_overdraw {
+                return Err(InputError::new(IllegalMove::Overdraw(card).to_string()));
+            }
             self.just_out = self.just_out.seats().filter(|&other| other != seat).collect();
             return Ok(());
         }
         let Some(mover) = self.position.mover() else {
             let winner = names.of_winner(self.position.winner());
             let shown = self.just_out.seats().find(|&seat| self.position.hand(seat).contains(card));
-            let hint = shown.filter(|_| named.is_none()).map_or_else(String::new, |seat| {
+            let hint = shown.filter(|_| named.is_none() && may_overdraw).map_or_else(String::new, |seat| {
                 format!(
                     " (to show a player with no card that fits overdrawing, write `{}:{card}`)",
                     names.of(seat)

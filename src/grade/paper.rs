@@ -55,7 +55,7 @@ pub(super) fn of_games(
     session: &mut Session,
     left_out: &mut LeftOut,
 ) -> Result<Paper<Game>, Refusal> {
-    let batches = syllabus.batches(|source| schedule::of(source, syllabus.seed))?;
+    let batches = syllabus.batches(|source, rules| schedule::of(source, rules, syllabus.seed))?;
     let batches = left_out.sift(batches, |game| &game.opening, session)?;
     let smallest = Contender::Guesser(|position| position.moves().next().expect("the mover has a card"));
     let largest = Contender::Guesser(|position| {

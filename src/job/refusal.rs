@@ -59,6 +59,9 @@ impl From<InputError> for Refusal {
 
 impl From<SolveError> for Refusal {
     fn from(limit: SolveError) -> Self {
-        Self { limit: Some(limit), ..Self::gave_up(limit) }
+        match limit {
+            SolveError::Unsuited => Self::input(limit),
+            _ => Self { limit: Some(limit), ..Self::gave_up(limit) },
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Spelling {
             _ if self == Self::Unnamed => String::new(),
             SolveError::TimedOut => format!(" (see {})", self.of("timeout")),
             SolveError::OutOfMemory { .. } => format!(" (see {})", self.of("memory")),
-            SolveError::Cancelled | SolveError::NotAccepted | SolveError::CheckerStopped => String::new(),
+            _ => String::new(),
         }
     }
 }

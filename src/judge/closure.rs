@@ -11,7 +11,7 @@ use super::subject::Subject;
 use super::verdict::Response;
 use super::{Reply, Report, Suite, Verdict};
 use crate::budget::Budget;
-use crate::game::Position;
+use crate::game::{HouseRules, Position};
 use crate::solve::Solver;
 use crate::text::printable;
 
@@ -35,6 +35,7 @@ pub struct Judge {
     suites: Vec<Suite>,
     positions: Vec<Position>,
     seed: u64,
+    rules: HouseRules,
     settings: Settings,
 }
 
@@ -45,6 +46,7 @@ impl Default for Judge {
             suites,
             positions: Vec::new(),
             seed: 0,
+            rules: HouseRules::PLAIN,
             settings: Settings { ladder_time: Some(Self::LADDER_TIME), ..Settings::default() },
         }
     }
@@ -69,6 +71,13 @@ impl Judge {
     pub fn with_position(mut self, position: Position) -> Self {
         self.positions.push(position);
         self
+    }
+
+    /// Takes the suites' positions under `rules`. A suite that they do not allow is left out, which is no pass.
+    /// An [added position](Self::with_position) carries its own.
+    #[must_use]
+    pub fn with_rules(self, rules: HouseRules) -> Self {
+        Self { rules, ..self }
     }
 
     /// Samples other positions. The default seed is 0.
@@ -101,9 +110,14 @@ impl Judge {
     }
 
     fn judge(&self, mut subject: impl Subject) -> Report {
-        let mut batches: Vec<Batch> = self.suites.iter().flat_map(|suite| suite.batches(self.seed)).collect();
+        let batches = |suite: &Suite| {
+            let left_out =
+                |why| vec![Batch { left_out: vec![format!("{why}")], ..Batch::new(suite.name(), []) }];
+            suite.batches(self.seed, self.rules).unwrap_or_else(left_out)
+        };
+        let mut batches = Vec::from_iter(self.suites.iter().flat_map(batches));
         batches.push(Batch::new(Batch::POSITIONS, self.positions.iter().cloned()));
-        batches.retain(|batch| !batch.questions.is_empty());
+        batches.retain(|batch| !batch.questions.is_empty() || !batch.left_out.is_empty());
         let mut session = Session::new(self.settings.clone(), Solver::new(), &());
         session.run(&batches, &mut Quiz::new(&mut subject)).expect("a closure always starts")
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::verdict::{Fault, Response, Verdict};
 use crate::budget::SolveError;
-use crate::game::{Card, Names, Position, Seat};
+use crate::game::{Card, IllegalMove, Names, Position, Seat};
 use crate::solve::Solver;
 use crate::strategy::{Refutation, narration};
 use crate::text::{counted, list};
@@ -17,7 +17,10 @@ pub(crate) fn fault(Fault { position, response, verdict }: &Fault, solver: &mut 
     let (name, hand) = (names.of(mover), position.hand(mover));
     let hands = narration::holdings(Seat::all(position.players()).zip(position.hands()), &names);
     let why = match response {
-        _ if *verdict == Verdict::IllegalMove => format!("That card is not in {name}'s hand, {hand}."),
+        _ if *verdict == Verdict::IllegalMove => match response.card().map(|card| position.play(card)) {
+            Some(Err(illegal @ IllegalMove::Overdraw(_))) => format!("{illegal}."),
+            _ => format!("That card is not in {name}'s hand, {hand}."),
+        },
         Response::Broken { why, .. } => return why.clone(),
         Response::Reply(reply) => solver.within(MOST_TIME, |solver| {
             let argue =
@@ -25,7 +28,8 @@ pub(crate) fn fault(Fault { position, response, verdict }: &Fault, solver: &mut 
             Refutation::write(&names, solver, argue).join("\n")
         }),
     };
-    format!("{}. {hands} The solver plays {name}.\n{why}", counted(position.pile(), "stone"))
+    let setting = format!("{}. {hands} The solver plays {name}.", counted(position.pile(), "stone"));
+    [vec![setting], position.rules().sentences(), vec![why]].concat().join("\n")
 }
 
 fn refute(

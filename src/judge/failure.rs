@@ -171,13 +171,16 @@ impl Serialize for Failure {
         let game = self.game.as_ref().map(|Played { opening, seat, moves }| {
             json!({ "opening": spelled(opening), "seat": seat.index() + 1, "moves": moves })
         });
-        json!({
+        let mut json = json!({
             "suite": self.suite, "verdict": self.verdict(), "position": spelled(position), "reply": self.reply(),
             "earlier_requests": Vec::from_iter(self.earlier.iter().map(spelled)), "found_at": spelled(&self.found_at),
             "confirmed": self.repeat == Repeat::Repeated, "minimal": self.is_minimal, "game": game,
             "explanation": self.is_explained().then_some(&self.explanation), "stones": position.pile(),
             "hands": Vec::from_iter(position.hands().iter().map(Hand::cards)), "text": self.to_string(),
-        })
-        .serialize(serializer)
+        });
+        if !position.rules().is_plain() {
+            json["rules"] = position.rules().names().into();
+        }
+        json.serialize(serializer)
     }
 }

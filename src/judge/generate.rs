@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Suite;
 use super::cases::{Kind, Sampler};
 use crate::budget::SolveError;
-use crate::game::{Position, Seat};
+use crate::game::{HouseRules, Position, Seat};
 use crate::job::{Listener, Refusal};
 use crate::scenario::{Moves, Scenario};
 use crate::solve::Solver;
@@ -16,7 +16,8 @@ use crate::strategy::length::{BYTES_A_POSITION, wins_within};
 pub(crate) struct Wish {
     pub(crate) count: usize,
     pub(crate) seed: u64,
-    /// With none, every suite that has one kind of position.
+    pub(crate) rules: HouseRules,
+    /// With none, every suite that has one kind of position, if the rules allow it.
     pub(crate) suites: Vec<Suite>,
     /// Only positions that the first player wins with just one card.
     pub(crate) unique: bool,
@@ -26,7 +27,9 @@ pub(crate) struct Wish {
 
 /// Tells `listener` a scenario file, a scenario at a time, within the limits of `solver`.
 pub(crate) fn generate(wish: &Wish, solver: &Solver, listener: &dyn Listener) -> Result<(), Refusal> {
-    let suites = Suite::ALL.iter().filter(|suite| wish.suites.is_empty() || wish.suites.contains(suite));
+    wish.suites.iter().try_for_each(|suite| suite.check(wish.rules))?;
+    let is_wished = |suite: &&Suite| wish.suites.is_empty() || wish.suites.contains(suite);
+    let suites = Suite::ALL.iter().filter(is_wished).filter(|suite| suite.check(wish.rules).is_ok());
     let mut kinds = Vec::from_iter(suites.filter_map(|suite| Some((suite.name(), suite.kind()?))));
     // The solver has half of the memory, and the positions that were seen the rest.
     let (sampler, solver) = (Sampler::new(wish.seed), solver.with_share(2));
@@ -69,7 +72,7 @@ impl Source<'_> {
         for draw in 0..MOST_DRAWS {
             self.solver.budget().check()?;
             self.solver.budget().check_scratch((self.seen.len() * BYTES_A_POSITION) as f64)?;
-            let position = self.sampler.cheap(kind);
+            let position = self.sampler.cheap(kind, self.wish.rules);
             if self.seen.contains(&position) {
                 continue;
             }
@@ -90,13 +93,15 @@ impl Source<'_> {
 
     fn is_a_puzzle(&mut self, position: &Position) -> Result<bool, SolveError> {
         let Wish { unique, turns, .. } = self.wish;
-        let cards = position.hand(Seat::FIRST).len() as u32;
-        // No game lasts longer than the hand does.
+        // No game lasts longer than the hand does, or under `pass-on` the pile.
+        let is_refilled = position.rules().has(HouseRules::PASS_ON);
+        let longest =
+            if is_refilled { position.pile().get() } else { position.hand(Seat::FIRST).len() as u32 };
         let budget = self.solver.budget().clone();
         let takes_at_most =
-            |most: u32| Ok(most >= cards || wins_within(position, Seat::FIRST, most, &budget)?);
-        let (least, most) = turns.clone().unwrap_or(1..=cards).into_inner();
-        Ok(least <= cards
+            |most: u32| Ok(most >= longest || wins_within(position, Seat::FIRST, most, &budget)?);
+        let (least, most) = turns.clone().unwrap_or(1..=longest).into_inner();
+        Ok(least <= longest
             && self.solver.can_force_win(position, Seat::FIRST)?
             && (!unique || self.solver.winning_moves(position, Seat::FIRST)?.len() == 1)
             && (turns.is_none() || !takes_at_most(least - 1)? && takes_at_most(most)?))

@@ -7,13 +7,18 @@ use super::subject::Subject;
 use super::verdict::Response;
 use super::{Reply, Verdict};
 use crate::budget::Budget;
-use crate::game::{Position, Seat};
+use crate::game::{HouseRules, Position, Seat};
 use crate::job::Refusal;
 use crate::solve::Solver;
 
 /// The reply to one line, within `time`.
-pub(crate) fn answer(line: &str, solver: &mut Solver, time: Duration) -> Result<Reply, Refusal> {
-    let position: Position = line.trim_start_matches('\u{feff}').parse()?;
+pub(crate) fn answer(
+    line: &str,
+    rules: HouseRules,
+    solver: &mut Solver,
+    time: Duration,
+) -> Result<Reply, Refusal> {
+    let position = line.trim_start_matches('\u{feff}').parse::<Position>()?.under(rules)?;
     if position.mover() != Some(Seat::FIRST) {
         return Ok(Reply::Loss);
     }

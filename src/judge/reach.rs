@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::cases::{Part, ladder};
+use super::cases::{Part, as_hard_under, ladder};
 use super::tally::{Cut, Tally};
 use crate::text::aligned;
 
@@ -34,7 +34,8 @@ impl Reach {
         let mut rungs = Vec::new();
         for tally in tallies {
             let Part::Rung(rung) = tally.part else { continue };
-            let most_stones = ladder::positions(rung).map(|position| position.pile().get()).max()?;
+            let most_stones =
+                ladder::positions(rung).map(|plain| as_hard_under(tally.rules, &plain).pile().get()).max()?;
             let is_too_slow = tally.cut == Some(Cut::TooSlow) && tally.failures.is_empty();
             let result = if is_too_slow { "too slow" } else { tally.label() };
             let seconds = tally.charged.as_millis() as f64 / 1000.0;

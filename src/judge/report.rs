@@ -11,6 +11,7 @@ use super::reach::Reach;
 use super::tally::Tally;
 use super::verdict::Response;
 use super::{Failure, Suite, Verdict};
+use crate::game::HouseRules;
 use crate::job::{Refusal, Spelling};
 use crate::status::Status;
 use crate::text::{aligned, list, printable};
@@ -89,6 +90,11 @@ impl Report {
             .collect()
     }
 
+    /// Those that the solver was judged under.
+    fn rules(&self) -> HouseRules {
+        self.tallies.iter().map(|tally| tally.rules).find(|rules| !rules.is_plain()).unwrap_or_default()
+    }
+
     /// All that follows the failures.
     pub(crate) fn conclusion(&self) -> String {
         let mut text: String = self.tallies.iter().map(Tally::remarks).collect();
@@ -104,6 +110,9 @@ impl Report {
             ]
         };
         text += &aligned(&Vec::from_iter(self.suites().iter().map(row)), |_| false);
+        if !self.rules().is_plain() {
+            text += &format!("Judged under {}.\n", self.rules());
+        }
         if !self.abandoned.is_empty() {
             let names = list(self.abandoned.iter().map(|name| printable(name)), "and");
             text += &format!("Not run, since a crash or a timeout ends the run: {names}.\n");
@@ -130,6 +139,9 @@ impl Serialize for Report {
             "failures": Vec::from_iter(self.failures()), "suites": self.suites(), "reach": Reach::of(&self.tallies),
             "not_run": Vec::from_iter(self.abandoned.iter().map(String::as_str).chain(self.not_chosen())),
         });
+        if !self.rules().is_plain() {
+            json["rules"] = self.rules().names().into();
+        }
         self.errors.iter().take(1).for_each(|error| json["error"] = error.told(Spelling::Flags).into());
         json.serialize(serializer)
     }

@@ -4,19 +4,19 @@ use std::path::{Path, PathBuf};
 
 use super::Suite;
 use super::cases::Batch;
-use crate::game::{InputError, Position, Seat};
+use crate::game::{HouseRules, InputError, Position, Seat};
 use crate::job::Spelling;
 use crate::scenario::Scenario;
 use crate::scenario::error::in_file;
-use crate::text::{list, nearest, printable, quoted};
+use crate::text::{list, nearest, place, printable, quoted};
 
 const MOST_POSITIONS_A_FILE: usize = 1_000_000;
 
 pub(crate) enum Source {
     Suite(Suite),
     Positions(Vec<Position>),
-    /// With the name that it was given by.
-    File(String, Vec<Scenario>),
+    /// With the name that it was given by, and the place of each scenario of another game, with that cause.
+    File(String, Vec<Scenario>, Vec<String>),
 }
 
 /// What is to be judged.
@@ -25,18 +25,20 @@ pub(crate) struct Syllabus {
     pub(crate) suites: Vec<PathBuf>,
     pub(crate) positions: Vec<Position>,
     pub(crate) seed: u64,
+    /// A solver plays one game. If none is given, it is the one that all the files' scenarios are of, or else the plain one.
+    pub(crate) rules: Option<HouseRules>,
     pub(crate) spelling: Spelling,
 }
 
 impl Syllabus {
     /// The positions to ask about.
     pub(crate) fn requests(&self) -> Result<Vec<Batch>, InputError> {
-        self.batches(|source| {
+        self.batches(|source, rules| {
             Ok(match source {
-                Source::Suite(suite) => suite.batches(self.seed),
+                Source::Suite(suite) => suite.batches(self.seed, rules)?,
                 Source::Positions(positions) => vec![Batch::new(Batch::POSITIONS, positions)],
-                Source::File(name, scenarios) => vec![Batch {
-                    left_out: other_games(&name, &scenarios),
+                Source::File(name, scenarios, left_out) => vec![Batch {
+                    left_out,
                     ..Batch::new(&name, scenarios.iter().flat_map(Scenario::positions))
                 }],
             })
@@ -46,9 +48,12 @@ impl Syllabus {
     /// At least one. A file of finished games has nothing to ask, and makes none.
     pub(crate) fn batches<Question>(
         &self,
-        batch: impl Fn(Source) -> Result<Vec<Batch<Question>>, InputError>,
+        batch: impl Fn(Source, HouseRules) -> Result<Vec<Batch<Question>>, InputError>,
     ) -> Result<Vec<Batch<Question>>, InputError> {
-        let each = self.sources()?.into_iter().map(batch).collect::<Result<Vec<_>, _>>()?;
+        let sources = self.sources()?;
+        let rules = self.rules.unwrap_or_else(|| shared_rules(&sources));
+        let each = sources.into_iter().map(|source| batch(source.under(rules, self.spelling)?, rules));
+        let each = each.collect::<Result<Vec<_>, _>>()?;
         let mut batches = Vec::from_iter(each.into_iter().flatten());
         if batches.iter().all(|batch| batch.questions.is_empty()) {
             let left_out = batches.iter().flat_map(|batch| &batch.left_out).next();
@@ -81,9 +86,60 @@ impl Syllabus {
     }
 }
 
-/// The place of each scenario of the file `name` that is not about Card Nim, with that cause.
-pub(crate) fn other_games(name: &str, scenarios: &[Scenario]) -> Vec<String> {
-    scenarios.iter().filter_map(|scenario| Some(in_file(name, &scenario.puzzles().err()?))).collect()
+/// The rules of every scenario, and of every position that names any, if they all have the same.
+fn shared_rules(sources: &[Source]) -> HouseRules {
+    let mut named = sources.iter().flat_map(|source| match source {
+        Source::Suite(_) => Vec::new(),
+        Source::Positions(all) => all.iter().map(Position::rules).filter(|rules| !rules.is_plain()).collect(),
+        Source::File(_, scenarios, _) => scenarios.iter().filter_map(Scenario::house_rules).collect(),
+    });
+    named.next().filter(|&first| named.all(|rules| rules == first)).unwrap_or_default()
+}
+
+impl Source {
+    /// With nothing but the game of `rules`.
+    fn under(self, rules: HouseRules, spelling: Spelling) -> Result<Self, InputError> {
+        let game = |rules: HouseRules| {
+            if rules.is_plain() { "the plain game".to_owned() } else { rules.to_string() }
+        };
+        let other = |own| {
+            format!(
+                "it is about {}, and this run is about {} (see {})",
+                game(own),
+                game(rules),
+                spelling.of("rules")
+            )
+        };
+        Ok(match self {
+            Self::Suite(_) => self,
+            Self::Positions(positions) => {
+                let amended = |position: Position| {
+                    let place = format!("{} `{position}`", spelling.of("position"));
+                    match position.rules() {
+                        own if own.is_plain() || own == rules => position.under(rules),
+                        own => Err(InputError::new(other(own))),
+                    }
+                    .map_err(|fault| fault.within(place))
+                };
+                Self::Positions(positions.into_iter().map(amended).collect::<Result<_, _>>()?)
+            }
+            Self::File(name, mut scenarios, _) => {
+                let why = |scenario: Scenario| match scenario.puzzles().err() {
+                    Some(related) => in_file(&name, &related),
+                    None => format!(
+                        "{}: {}",
+                        place(&name, Some(scenario.line())),
+                        other(scenario.house_rules().unwrap_or_default())
+                    ),
+                };
+                let left_out = scenarios
+                    .extract_if(.., |scenario| scenario.house_rules() != Some(rules))
+                    .map(why)
+                    .collect();
+                Self::File(name, scenarios, left_out)
+            }
+        })
+    }
 }
 
 fn file(path: &Path, setting: &str) -> Result<Source, InputError> {
@@ -106,5 +162,5 @@ fn file(path: &Path, setting: &str) -> Result<Source, InputError> {
     if scenarios.iter().flat_map(Scenario::positions).nth(MOST_POSITIONS_A_FILE).is_some() {
         return Err(InputError::new(format!("{shown} has more positions than the limit of 1,000,000")));
     }
-    Ok(Source::File(name.into_owned(), scenarios))
+    Ok(Source::File(name.into_owned(), scenarios, Vec::new()))
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Failure;
 use super::cases::{Batch, Part};
 use crate::budget::SolveError;
-use crate::game::Position;
+use crate::game::{HouseRules, Position};
 use crate::status::Status;
 use crate::text::{counted, printable};
 
@@ -30,6 +30,7 @@ pub(crate) enum Cut {
 pub(crate) struct Tally {
     pub(crate) name: String,
     pub(crate) part: Part,
+    pub(crate) rules: HouseRules,
     /// What is counted: "position" or "game".
     pub(super) unit: &'static str,
     pub(crate) total: usize,
@@ -49,7 +50,8 @@ pub(crate) struct Tally {
 impl Tally {
     pub(crate) fn new<Question>(batch: &Batch<Question>, unit: &'static str) -> Self {
         let (name, left_out) = (batch.name.clone(), batch.left_out.clone());
-        Self { name, part: batch.part, unit, total: batch.questions.len(), left_out, ..Self::default() }
+        let (part, rules, total) = (batch.part, batch.rules, batch.questions.len());
+        Self { name, part, rules, unit, total, left_out, ..Self::default() }
     }
 
     /// Several `parts` as one.

@@ -17,7 +17,7 @@ pub enum Verdict {
     WrongOutcome,
     /// The position is won, but not by the card that it chose.
     WinThrownAway,
-    /// It chose a card that it does not hold.
+    /// It chose a card that it does not hold, or may not play.
     IllegalMove,
     /// What it said is not in the protocol.
     UnreadableReply,

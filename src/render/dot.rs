@@ -20,7 +20,13 @@ pub(crate) fn draw(
     let mut text = HEAD.to_owned();
     for (index, (title, tree)) in strategies.iter().enumerate() {
         text += &format!("  subgraph cluster_{index} {{\n");
-        text += &format!("    label=\"{}\\nBold arrows are the winning side's moves.\";\n", escaped(title));
+        let rules = String::from_iter(
+            tree.branches[0].before.rules().sentences().into_iter().map(|rule| rule + "\\n"),
+        );
+        text += &format!(
+            "    label=\"{}\\n{rules}Bold arrows are the winning side's moves.\";\n",
+            escaped(title)
+        );
         statements(tree, index, names, &mut text, &mut account)?;
         text += "  }\n";
     }

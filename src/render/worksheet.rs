@@ -12,6 +12,7 @@ you are out, and the last player left wins.";
 #[derive(Default)]
 pub(crate) struct Worksheet {
     count: usize,
+    has_house_rules: bool,
     puzzles: String,
     solutions: String,
 }
@@ -20,6 +21,7 @@ impl Worksheet {
     /// The names of `puzzle` and in `solution` are [`plain_names`].
     pub(crate) fn add(&mut self, title: &str, puzzle: &Puzzle, solution: &str, source: Option<&str>) {
         self.count += 1;
+        self.has_house_rules |= !puzzle.start.rules().is_plain();
         let heading = format!("\n### {}. {}\n\n", self.count, plain(title));
         let question = match puzzle.team {
             Some(team) => format!("Can the team of {} force a win, and how?", puzzle.names.of_team(team)),
@@ -34,8 +36,13 @@ impl Worksheet {
     }
 
     pub(crate) fn finish(self) -> String {
+        let amended = if self.has_house_rules {
+            " Where a puzzle has a house rule, that rule comes first."
+        } else {
+            ""
+        };
         format!(
-            "# Card Nim\n\n{RULES}\n\n## Puzzles\n{}\n---\n\n## Solutions\n{}",
+            "# Card Nim\n\n{RULES}{amended}\n\n## Puzzles\n{}\n---\n\n## Solutions\n{}",
             self.puzzles, self.solutions
         )
     }

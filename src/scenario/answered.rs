@@ -5,7 +5,7 @@ use super::card_nim::CardNim;
 use super::claim::{Claim, Fact, Truth};
 use super::model::{Scenario, Setup};
 use crate::budget::SolveError;
-use crate::game::{Card, Position, Step};
+use crate::game::{Card, HouseRules, Position, Step};
 use crate::solve::Solver;
 use crate::strategy::Puzzle;
 use crate::variant::Answer;
@@ -40,16 +40,24 @@ impl Scenario {
         let after = played.iter().map(|&card| Step { player: None, card }).collect();
         let claims = vec![Claim { after, after_line: 1, team: *team, facts }];
         let stones = start.pile().get();
-        let game = Setup::CardNim(CardNim {
-            stones: stones..=stones,
-            hands: start.hands().to_vec(),
-            names: names.clone(),
-        });
-        Ok(Self { line: 1, name: name.to_owned(), source: None, description: None, tags, game, claims })
+        Ok(Self::new(
+            (name, tags),
+            Setup::CardNim(CardNim::at(stones..=stones, start, names.clone())),
+            claims,
+        ))
+    }
+
+    pub(super) fn new((name, tags): (&str, Vec<String>), game: Setup, claims: Vec<Claim>) -> Self {
+        Self { line: 1, name: name.to_owned(), source: None, description: None, tags, game, claims }
     }
 
     pub(crate) fn source(&self) -> Option<&str> {
         self.source.as_deref()
+    }
+
+    /// A related game has none.
+    pub(crate) fn house_rules(&self) -> Option<HouseRules> {
+        self.card_nim().ok().map(|game| game.rules)
     }
 
     fn card_nim(&self) -> Result<&CardNim, ScenarioError> {

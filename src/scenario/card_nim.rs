@@ -8,7 +8,7 @@ use super::refutation::Case;
 use super::subject::{Subject, Witness};
 use crate::budget::{Budget, SolveError};
 use crate::game::replay::replay;
-use crate::game::{Card, Hand, Names, Pile, PileSet, Position, Team};
+use crate::game::{Card, Hand, HouseRules, Names, Pile, PileSet, Position, Seat, Team, laws};
 use crate::solve::{Engine, Solver};
 use crate::strategy::Refutation;
 use crate::text::counted;
@@ -19,13 +19,19 @@ pub(super) struct CardNim {
     pub(super) stones: RangeInclusive<u32>,
     pub(super) hands: Vec<Hand>,
     pub(super) names: Names,
+    pub(super) rules: HouseRules,
 }
 
 impl CardNim {
+    /// The hands and the rules of `start`, at each of these piles.
+    pub(super) fn at(stones: RangeInclusive<u32>, start: &Position, names: Names) -> Self {
+        Self { stones, hands: start.hands().to_vec(), names, rules: start.rules() }
+    }
+
     pub(super) fn start(&self, stones: u32) -> Position {
         Pile::new(stones)
-            .and_then(|pile| Position::new(pile, self.hands.iter().cloned()))
-            .expect("a scenario's piles and players were checked when it was read")
+            .and_then(|pile| Position::new(pile, self.hands.iter().cloned())?.under(self.rules))
+            .expect("a scenario's piles, players and rules were checked when it was read")
     }
 
     /// The position that `claim` is about when the game starts with `stones`, and the cards that lead to it.
@@ -47,15 +53,22 @@ impl CardNim {
     }
 
     /// The piles that stand for the whole range. Above the sum of all cards every card fits, so play is the same
-    /// at each pile, and the first and last such piles are enough. Proved by `large_piles_alike`.
+    /// at each pile, and the first and last such piles are enough. Proved by `large_piles_alike`, and under house
+    /// rules by the theorems of [`laws::long_game`].
     pub(super) fn telling_piles(&self) -> impl Iterator<Item = u32> + use<> {
         let (first, last) = (*self.stones.start(), *self.stones.end());
-        let alike_from = (self.all_cards() + 1).clamp(first.into(), last.into()) as u32;
+        let alike_from = self.alike_from().clamp(first.into(), last.into()) as u32;
         (first..=alike_from).chain((alike_from < last).then_some(last))
     }
 
-    fn all_cards(&self) -> u64 {
-        self.hands.iter().map(Hand::sum).sum()
+    fn alike_from(&self) -> u64 {
+        let is_ever_alike =
+            laws::long_game(self.rules, Seat::all(self.hands.len()).zip(&self.hands)).is_some();
+        if is_ever_alike { self.hands.iter().map(Hand::sum).sum::<u64>() + 1 } else { u64::MAX }
+    }
+
+    pub(super) fn engine_for(&self, chosen: Engine) -> Engine {
+        if chosen.takes(self.rules, self.hands.len()) { chosen } else { Engine::Auto }
     }
 
     fn can_afford(&self, claims: &[Claim], engine: Engine, budget: &Budget) -> bool {
@@ -64,7 +77,9 @@ impl CardNim {
             let questions =
                 claim.facts.iter().filter(|fact| fact.needs_solver()).map(|fact| match fact.key {
                     // A table takes 64 piles in one pass.
-                    "winning_piles" if engine == Engine::Retrograde => piles.div_ceil(64),
+                    "winning_piles" if engine == Engine::Retrograde && self.rules.keep_hands_apart() => {
+                        piles.div_ceil(64)
+                    }
                     _ => piles,
                 });
             let largest = || self.position(claim, *self.stones.end());
@@ -74,10 +89,12 @@ impl CardNim {
     }
 
     fn winning_piles(&self, claim: &Claim, solver: &mut Solver) -> Result<PileSet, SolveError> {
-        let (team, all_cards) = (claim.team_or_first(), self.all_cards());
+        let team = claim.team_or_first();
         let (first, last) = (u64::from(*self.stones.start()), u64::from(*self.stones.end()));
-        let (mut wins, beyond) =
-            (solver.table(&self.hands, team, first..=last)?.wins, first.max(all_cards + 1));
+        let (mut wins, beyond) = (
+            solver.table_under(self.rules, &self.hands, team, first..=last)?.wins,
+            first.max(self.alike_from()),
+        );
         if beyond <= last && solver.can_force_win(&self.start(beyond as u32), team)? {
             wins.push(beyond..=last);
         }
@@ -132,11 +149,15 @@ impl Subject for CardNim {
         Ok(None)
     }
 
-    /// If no engine can afford the scenario, the one with the best chance has a try.
+    /// If no engine can afford the scenario, the one with the best chance has a try. One that does not take the house
+    /// rules counts as `Auto`.
     fn solvers(&self, claims: &[Claim], chosen: Engine, budget: &Budget) -> Vec<Solver> {
+        let chosen = self.engine_for(chosen);
         let solver = |engine| Solver::with_budget(engine, budget.clone());
         let mut engines = if chosen == Engine::Auto { Engine::ALL.to_vec() } else { vec![chosen] };
-        engines.retain(|&engine| engine == chosen || self.can_afford(claims, engine, budget));
+        engines.retain(|&engine| {
+            engine == chosen || self.engine_for(engine) == engine && self.can_afford(claims, engine, budget)
+        });
         if let Some(earliest) =
             claims.iter().min_by_key(|claim| claim.after.len()).filter(|_| engines.is_empty())
         {

@@ -71,7 +71,7 @@ impl Scenario {
         }
         let is_used = chosen == Engine::Auto || runs.iter().any(|(engine, _)| *engine == chosen);
         report.missing_engine = (!is_used).then_some(chosen);
-        let mut solver = Solver::with_budget(chosen, budget.clone());
+        let mut solver = Solver::with_budget(if is_used { chosen } else { Engine::Auto }, budget.clone());
         for (index, (claim, fact)) in facts().enumerate() {
             let objections = Vec::from_iter(runs.iter().map(|(engine, run)| (*engine, &run[index])));
             if let Some((mut mismatch, found)) = compare(game, fact, &objections) {
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn engines_that_differ_fail_loudly_even_if_the_one_that_confirms_gives_up_later() {
         let hands = vec!["1..3".parse().unwrap(); 2];
-        let game = CardNim { stones: 4..=9, hands, names: Names::standard(2) };
+        let game = CardNim { stones: 4..=9, hands, names: Names::standard(2), rules: Default::default() };
         let fact = Fact { line: 1, key: "winner", expected: vec![Truth::Player(Some(Seat::SECOND))] };
         let against = |reference: Objection, retrograde: Objection| {
             let objections = [(Engine::Reference, &reference), (Engine::Retrograde, &retrograde)];

@@ -15,6 +15,8 @@ pub(crate) mod file;
 mod keys;
 mod model;
 mod notarized;
+#[cfg(feature = "cli")]
+mod posed;
 mod read;
 mod refutation;
 mod related;

@@ -57,7 +57,7 @@ impl Subject for Notarized<'_> {
 
     /// One is enough, since it only advises.
     fn solvers(&self, _: &[Claim], chosen: Engine, budget: &Budget) -> Vec<Solver> {
-        vec![Solver::with_budget(chosen.as_adviser(), budget.clone())]
+        vec![Solver::with_budget(self.0.engine_for(chosen).as_adviser(), budget.clone())]
     }
 
     fn starts(&self, fact: &Fact) -> Box<dyn Iterator<Item = u32>> {

@@ -9,7 +9,9 @@ use super::model::{Scenario, Setup};
 use super::related::Related;
 use super::yaml::{self, Field, Fields, Node, Value};
 use super::{ScenarioError, file, keys};
-use crate::game::{Card, Hand, MAX_VALUE, NOBODY, Names, PileSet, Position, Step, Team, VALUES, notation};
+use crate::game::{
+    Card, Hand, HouseRules, MAX_VALUE, NOBODY, Names, PileSet, Position, Step, Team, VALUES, notation,
+};
 use crate::text::{counted, list, quoted};
 use crate::variant::listing::Listing;
 use crate::variant::{
@@ -78,29 +80,35 @@ pub(crate) fn posed(root: &Node) -> Result<(Fields<'_>, Scenario), ScenarioError
 }
 
 fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
-    let is_a_list = |field: &&Field<'_>| matches!(field.value, Value::List(_));
-    if let Some(field) = fields.get("rules").or(fields.get("position").filter(is_a_list)) {
-        let what =
-            if field.key() == "rules" { "has no rules to set" } else { "takes text, such as `10 1..5 1..5`" };
+    let of_another_game = |field: &Field<'_>, what: &str| {
         let others = list(games::names(), "and");
-        return Err(field.error(format!("Card Nim {what}: is a `game` missing? The others are {others}")));
+        Err(field.error(format!("Card Nim takes {what}: is a `game` missing? The others are {others}")))
+    };
+    if let Some(rules) = fields.get("rules").filter(|rules| matches!(rules.value, Value::Map(_))) {
+        return of_another_game(rules, "a list of house rules, such as [misere]");
     }
-    let piles = |text: &str| notation::range(text, VALUES, "the pile");
-    if let Some(position) = fields.get("position") {
-        if fields.get("stones").or(fields.get("players")).is_some() {
+    let game = match fields.get("position") {
+        Some(position) if matches!(position.value, Value::List(_)) => {
+            return of_another_game(position, "text, such as `10 1..5 1..5`");
+        }
+        Some(position) if fields.get("stones").or(fields.get("players")).is_some() => {
             return Err(position.error("give either this, or `stones` and `players`"));
         }
-        return position.parse(|text| {
-            let text = notation::spelled_out(text)?;
-            let first = text.split_whitespace().next().unwrap_or_default();
-            let stones = piles(first)?;
-            let start: Position = text.replacen(first, &stones.start().to_string(), 1).parse()?;
-            Ok(CardNim { stones, hands: start.hands().to_vec(), names: Names::standard(start.players()) })
-        });
-    }
-    let stones = fields.require("stones")?.parse(piles)?;
-    let (hands, names) = players(fields.require("players")?)?;
-    Ok(CardNim { stones, hands, names })
+        Some(position) => position.parse(|text| {
+            let (stones, start) = notation::with_piles(text)?;
+            Ok(CardNim::at(stones, &start, Names::standard(start.players())))
+        })?,
+        None => {
+            let stones = fields.require("stones")?.parse(|text| notation::range(text, VALUES, "the pile"))?;
+            let (hands, names) = players(fields.require("players")?)?;
+            CardNim { stones, hands, names, rules: HouseRules::PLAIN }
+        }
+    };
+    let Some(field) = fields.filled("rules") else { return Ok(game) };
+    let names = field
+        .items(|_| false, |name| name.parse(|text| HouseRules::named([text]).map(|_| text.to_owned())))?;
+    let start = HouseRules::try_from(names).and_then(|rules| game.start(*game.stones.start()).under(rules));
+    Ok(CardNim { rules: start.map_err(|fault| field.error(fault))?.rules(), ..game })
 }
 
 fn related(listing: &'static Listing, fields: &Fields<'_>) -> Result<Related, ScenarioError> {

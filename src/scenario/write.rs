@@ -37,7 +37,10 @@ impl fmt::Display for Scenario {
     }
 }
 
-fn card_nim(f: &mut fmt::Formatter<'_>, CardNim { stones, hands, names }: &CardNim) -> fmt::Result {
+fn card_nim(f: &mut fmt::Formatter<'_>, CardNim { stones, hands, names, rules }: &CardNim) -> fmt::Result {
+    if !rules.is_plain() {
+        writeln!(f, "rules: {}", flow_list(rules.names().into_iter().map(str::to_owned)))?;
+    }
     writeln!(f, "stones: {}\nplayers:", range(stones))?;
     Seat::all(hands.len()).zip(hands).try_for_each(|(seat, hand)| {
         writeln!(f, "  - {{name: {}, cards: {}}}", flow_scalar(names.raw(seat)), cards(hand))

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Engine;
-use crate::game::{Card, PileSet, Seat};
+use crate::game::{Card, HouseRules, PileSet, Seat};
 
 /// Who can force a win alone, and how the mover would.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,13 @@ pub struct Answer {
 pub struct Table {
     #[serde(serialize_with = "each_pile")]
     pub(crate) wins: PileSet,
-    pub(super) beyond: bool,
+    /// `None` under `pass-on`, where those piles are not alike.
+    pub(crate) beyond: Option<bool>,
+    /// The piles that were looked at.
+    #[serde(skip)]
+    pub(crate) piles: RangeInclusive<u64>,
+    #[serde(skip_serializing_if = "HouseRules::is_plain")]
+    pub(crate) rules: HouseRules,
 }
 
 impl Table {
@@ -33,7 +39,7 @@ impl Table {
 
     /// Whether the team can force a win at the piles above the sum of all cards, which are all alike.
     pub fn beyond(&self) -> bool {
-        self.beyond
+        self.beyond == Some(true)
     }
 }
 

@@ -1,10 +1,12 @@
 //! The engines, and which of them suits a position.
 
+use std::borrow::Cow;
+
 use derive_more::Display;
 
 use super::{retrograde, search};
 use crate::budget::Budget;
-use crate::game::{Hand, Position};
+use crate::game::{Hand, HouseRules, Position};
 
 /// A way to solve positions. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Display)]
@@ -52,14 +54,23 @@ impl Engine {
         }
     }
 
+    /// Whether it can solve every game of so many `players` under `rules`.
+    pub(crate) fn takes(self, rules: HouseRules, players: usize) -> bool {
+        self != Self::Retrograde || rules.is_plain() || (players == 2 && !rules.has(HouseRules::PASS_ON))
+    }
+
     /// Whether `questions` about positions like this one are cheap enough to ask as a cross-check.
     /// It depends on sizes and the memory budget, never on a clock, so that `check` uses the same engines on every run.
     pub(crate) fn can_afford(self, position: &Position, questions: u64, budget: &Budget) -> bool {
         const NANOSECONDS_A_LINE: f64 = 100.0;
+        let position =
+            &*if self == Self::Reference { Cow::Borrowed(position) } else { position.simplified() };
         let work = match self {
             Self::Auto => return true,
             Self::Reference => Some(lines_of_play(position) * NANOSECONDS_A_LINE),
             Self::Retrograde => retrograde::cost(position, position.mover().into_iter().collect(), budget),
+            // There is no estimate, and no other engine that could afford more.
+            Self::Search if !position.rules().is_plain() => return true,
             Self::Search => Some(search::work(position, position.mover().into_iter().collect())),
         };
         work.is_some_and(|work| work * questions as f64 <= AFFORDABLE_WORK)
@@ -77,7 +88,8 @@ fn is_tiny(position: &Position, budget: &Budget) -> bool {
     const CARDS: usize = 10;
     const STONES: u64 = 32;
     let hands = || position.still_in().map(|seat| position.hand(seat));
-    hands().count() <= 2
+    position.rules().is_plain()
+        && hands().count() <= 2
         && hands().map(Hand::len).sum::<usize>() <= CARDS
         // The search settles a pile that outlasts all the cards without a move.
         && u64::from(position.pile().get()) < hands().map(Hand::sum).sum::<u64>().min(STONES)
@@ -87,6 +99,12 @@ fn is_tiny(position: &Position, budget: &Budget) -> bool {
 /// About the most lines of play there can be: the choices at each turn of the longest game, multiplied.
 fn lines_of_play(position: &Position) -> f64 {
     let hands: Vec<_> = position.still_in().map(|seat| position.hand(seat)).collect();
+    if position.rules().has(HouseRules::PASS_ON) {
+        // A line is a way to cut the pile into parts, none below the lowest card.
+        let cards = || hands.iter().flat_map(|hand| hand.cards());
+        let (stones, lowest) = (f64::from(position.pile().get()), cards().min().map_or(1, |card| card.get()));
+        return (cards().count() as f64).powf(stones / f64::from(lowest)).min(stones.exp2());
+    }
     let values: Vec<usize> = hands.iter().map(|hand| hand.distinct().count()).collect();
     let rounds = hands.iter().map(|hand| hand.len()).max().unwrap_or(0);
     let (mut lines, mut stones) = (1.0, position.pile().get());

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Engine, Solver, Table, retrograde, search};
 use crate::budget::{Budget, SolveError};
-use crate::game::{Hand, MAX_VALUE, Pile, PileSet, Position, Seat, Team, laws};
+use crate::game::{Hand, HouseRules, MAX_VALUE, Pile, PileSet, Position, Seat, Team, laws};
+use crate::job::Refusal;
 
 /// What setting up one question counts as.
 const STEPS_A_PILE: u64 = 200;
@@ -38,26 +39,75 @@ impl Solver {
         piles: RangeInclusive<u64>,
     ) -> Result<Table, SolveError> {
         Position::check_player_count(hands.len()).expect("a table needs 2 to 8 hands");
-        let team = team.into();
-        let all_cards: u64 = hands.iter().map(Hand::sum).sum();
-        let piles = *piles.start().max(&1)..=all_cards.min(*piles.end());
-        let mut wins = None;
+        self.table_under(HouseRules::PLAIN, hands, team.into(), piles)
+    }
+
+    /// The table that a user asks for, if `rules` allow it. Without `piles`, it goes up to the sum of the cards.
+    pub(crate) fn tabulate(
+        &mut self,
+        rules: HouseRules,
+        hands: &[Hand],
+        team: Team,
+        piles: Option<RangeInclusive<u32>>,
+    ) -> Result<Table, Refusal> {
+        rules.check(hands)?;
+        let piles =
+            piles.map_or(1..=all_cards(hands), |piles| (*piles.start()).into()..=(*piles.end()).into());
+        if *piles.end() > MAX_VALUE.into() && shift_from_plain(rules, hands).is_none() {
+            return Err(Refusal::input(format!(
+                "under {rules} a table ends at 1,000,000,000 stones, and these cards come to more: choose the piles"
+            )));
+        }
+        Ok(self.table_under(rules, hands, team, piles)?)
+    }
+
+    /// The `rules` suit the `hands`. Under `pass-on`, the table goes on past the sum of the cards.
+    pub(crate) fn table_under(
+        &mut self,
+        rules: HouseRules,
+        hands: &[Hand],
+        team: Team,
+        piles: RangeInclusive<u64>,
+    ) -> Result<Table, SolveError> {
+        let beyond =
+            laws::long_game(rules, Seat::all(hands.len()).zip(hands)).map(|(_, seat)| team.contains(seat));
+        let (first, last) = (*piles.start().max(&1), *piles.end());
+        let last = if beyond.is_some() { last.min(all_cards(hands)) } else { last };
+        let is_naive = self.engine == Engine::Reference && last <= MAX_VALUE.into();
+        let wins = match shift_from_plain(rules, hands).filter(|_| !is_naive) {
+            Some(shift) => {
+                let plain =
+                    self.plain_wins(hands, team, (first - shift).max(1)..=last.saturating_sub(shift))?;
+                // In a game of no stones, the first player has no card that fits.
+                let empty = PileSet::from_iter(team.contains(Seat::SECOND).then_some(0..=0));
+                plain.union(&empty).shifted_up(shift).within(first..=last)
+            }
+            None => self.pile_by_pile(rules, hands, team, first..=last)?,
+        };
+        Ok(Table { wins, beyond, piles: first..=last, rules })
+    }
+
+    fn plain_wins(
+        &mut self,
+        hands: &[Hand],
+        team: Team,
+        piles: RangeInclusive<u64>,
+    ) -> Result<PileSet, SolveError> {
         if self.engine != Engine::Retrograde && *piles.end() <= MAX_VALUE.into() {
             let asked = (hands.to_vec(), piles.clone());
             let cost = move |budget: &Budget| cost(&asked.0, team, asked.1.clone(), budget);
-            wins = self.before_a_table(cost, |solver| solver.pile_by_pile(hands, team, piles.clone()))?;
+            let each = |solver: &mut Self| solver.pile_by_pile(HouseRules::PLAIN, hands, team, piles.clone());
+            if let Some(wins) = self.before_a_table(cost, each)? {
+                return Ok(wins);
+            }
         }
-        let outlasts = laws::last_to_run_out(Seat::all(hands.len()).zip(hands));
-        let beyond = outlasts.is_some_and(|seat| team.contains(seat));
-        let Some(wins) = wins else {
-            self.search.forget();
-            return Ok(Table { wins: retrograde::winning_piles(hands, team, piles, &self.budget)?, beyond });
-        };
-        Ok(Table { wins, beyond })
+        self.search.forget();
+        retrograde::winning_piles(hands, team, piles, &self.budget)
     }
 
     fn pile_by_pile(
         &mut self,
+        rules: HouseRules,
         hands: &[Hand],
         team: Team,
         piles: RangeInclusive<u64>,
@@ -65,12 +115,24 @@ impl Solver {
         let mut wins = PileSet::default();
         for stones in piles {
             self.budget.advance(STEPS_A_PILE)?;
-            if self.can_force_win(&start(stones, hands), team)? {
+            if self
+                .can_force_win(&start(stones, hands).under(rules).expect("the rules suit the hands"), team)?
+            {
                 wins.push(stones..=stones);
             }
         }
         Ok(wins)
     }
+}
+
+fn all_cards(hands: &[Hand]) -> u64 {
+    hands.iter().map(Hand::sum).sum()
+}
+
+/// How many stones fewer the plain game has that this one comes down to, if any does. Proved by `House.duel_as_plain`.
+fn shift_from_plain(rules: HouseRules, hands: &[Hand]) -> Option<u64> {
+    (rules.is_plain() || rules.keep_hands_apart() && hands.len() == 2)
+        .then_some(rules.has(HouseRules::MISERE).into())
 }
 
 fn start(stones: u64, hands: &[Hand]) -> Position {

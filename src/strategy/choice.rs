@@ -35,8 +35,13 @@ pub(crate) fn at_a_glance(position: &Position) -> Card {
 }
 
 /// The cards that survive a glance, ascending: one that takes the last stone, or else those that do not
-/// let the next player take it, or else all that fit.
+/// let the next player take it, or else all that fit. Under `misere` that is the last stone but one.
 pub(crate) fn plausible(position: &Position) -> Vec<Card> {
+    let simplified = position.simplified();
+    if simplified.is_over() {
+        return position.moves().filter(|card| card.fits(position.pile())).collect();
+    }
+    let position = &*simplified;
     let last_stone = |position: &Position| {
         let card = Card::new(position.pile().get()).ok()?;
         position.hand(position.mover()?).contains(card).then_some(card)

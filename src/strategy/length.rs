@@ -21,8 +21,8 @@ pub(crate) const BYTES_A_POSITION: usize = 400;
 
 struct Search {
     player: Seat,
-    /// The player's hand tells how many turns are left.
-    known: HashMap<Position, bool>,
+    /// With the turns that are left.
+    known: HashMap<(Position, u32), bool>,
     meter: Meter,
 }
 
@@ -33,7 +33,8 @@ impl Search {
         if position.out().contains(self.player) || (is_own && turns == 0) {
             return Ok(false);
         }
-        if let Some(&wins) = self.known.get(position) {
+        let key = (position.clone(), turns);
+        if let Some(&wins) = self.known.get(&key) {
             return Ok(wins);
         }
         self.meter.spend(1)?;
@@ -43,7 +44,7 @@ impl Search {
             position.successors().rev().map(|(_, next)| self.wins(&next, turns - u32::from(is_own)));
         let wins = outcomes.find(|wins| *wins != Ok(!is_own)).unwrap_or(Ok(!is_own))?;
         drop(outcomes);
-        self.known.insert(position.clone(), wins);
+        self.known.insert(key, wins);
         Ok(wins)
     }
 }

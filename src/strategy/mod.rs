@@ -56,8 +56,9 @@ impl<'a> Strategy<'a> {
 
     /// A move that ends the game in the winners' favour. If any card does, the largest that fits does: it takes
     /// the last stone if that can be done, and leaves the others no more cards that fit than a smaller one would.
+    /// Under house rules that is only the likeliest card.
     fn finish(&self, position: &Position) -> Option<(Card, Position)> {
-        let &card = position.hand(position.mover()?).fitting(position.pile()).last()?;
+        let &card = position.hand(position.mover()?).fitting(position.simplified().pile()).last()?;
         let next = position.play(card).ok()?;
         self.winners.contains(next.winner()?).then_some((card, next))
     }

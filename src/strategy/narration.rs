@@ -1,7 +1,7 @@
 //! Positions and plays in words.
 
 use crate::game::replay::{left_without_a_card, plays};
-use crate::game::{Card, Hand, Names, Position, Seat, Team};
+use crate::game::{Card, Hand, HouseRules, Names, Position, Seat, Team};
 use crate::text::{counted, list};
 
 /// "Alice holds 1..5 (5 cards), and Bob holds 7 (1 card)." The counts keep `25` from passing for `1..25`.
@@ -17,6 +17,7 @@ pub(crate) fn holdings<'a>(hands: impl Iterator<Item = (Seat, &'a Hand)>, names:
 pub(crate) fn setting(start: &Position, played: &[Card], names: &Names) -> String {
     let hands = holdings(Seat::all(start.players()).zip(start.hands()), names);
     let mut lines = vec![format!("{}. {hands}", counted(start.pile(), "stone"))];
+    lines.extend(start.rules().sentences());
     lines.extend(put_out(start.out(), names));
     let plays = plays(start, played);
     lines.extend(plays.iter().map(|(before, card, after)| play(before, *card, after, names)));
@@ -37,6 +38,7 @@ pub(crate) fn play(before: &Position, card: Card, after: &Position, names: &Name
 /// What follows "plays 3".
 fn effect(before: &Position, card: Card, after: &Position) -> String {
     match after.pile().get() {
+        0 if before.rules().has(HouseRules::MISERE) => " and takes the last stone, which loses".to_owned(),
         0 => " and takes the last stone".to_owned(),
         _ if !card.fits(before.pile()) => ", overdraws, and is out".to_owned(),
         left => format!(", leaving {left}"),

@@ -4,7 +4,7 @@ use super::narration;
 use super::tree::{Account, Branch, Play, Tree};
 use crate::budget::SolveError;
 use crate::game::replay::left_without_a_card;
-use crate::game::{Card, Names, Position, Seat, Team, notation};
+use crate::game::{Card, HouseRules, Names, Position, Seat, Team, notation};
 use crate::text::list;
 
 /// Up to this many cards are listed one by one.
@@ -111,8 +111,9 @@ fn sentence(group: &[&Branch], names: &Names) -> String {
         clauses.extend(narration::put_out(left_without_a_card(before, play.card, &play.after), names));
     }
     let end = group[0].end();
+    let goes_without_saying = end.pile().get() == 0 && !end.rules().has(HouseRules::MISERE);
     clauses.extend(
-        end.winner().filter(|_| end.pile().get() > 0).map(|winner| format!("{} wins.", names.of(winner))),
+        end.winner().filter(|_| !goes_without_saying).map(|winner| format!("{} wins.", names.of(winner))),
     );
     match clauses.split_first() {
         Some((defence, rest)) if !rest.is_empty() && group[0].before.moves().count() > 1 => {
@@ -123,7 +124,9 @@ fn sentence(group: &[&Branch], names: &Names) -> String {
 }
 
 fn defence(before: &Position, cards: &[Card]) -> String {
-    if cards[0].fits(before.pile()) {
+    if cards[0].get() == before.pile().get() && before.rules().has(HouseRules::MISERE) {
+        return format!("takes the last stone with {}", cards[0]);
+    } else if cards[0].fits(before.pile()) {
         return format!("plays {}", ascending(cards));
     }
     let overdraws: Vec<Card> = before.moves().filter(|card| !card.fits(before.pile())).collect();

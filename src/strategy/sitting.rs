@@ -73,9 +73,10 @@ impl Sitting<'_> {
             ("h" | "hint", Some(mover)) => self.hint(mover),
             ("" | "?" | "help", _) => COMMANDS.to_owned(),
             (_, Some(mover)) => match (word.parse::<Card>(), self.position.hand(mover)) {
-                (Ok(card), hand) if hand.contains(card) => {
-                    return self.play(card).and_then(|()| self.let_others_play());
-                }
+                (Ok(card), hand) if hand.contains(card) => match self.position.play(card) {
+                    Ok(_) => return self.play(card).and_then(|()| self.let_others_play()),
+                    Err(illegal) => format!("{illegal}."),
+                },
                 (_, hand) => format!("{} is not one of your cards, {hand}. {COMMANDS}", quoted(word)),
             },
         };

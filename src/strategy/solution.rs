@@ -3,7 +3,7 @@
 use super::narration;
 use super::puzzle::Puzzle;
 use crate::budget::SolveError;
-use crate::game::{Card, Seat};
+use crate::game::{Card, HouseRules, Seat};
 use crate::solve::{Engine, Solver};
 use crate::text::list;
 
@@ -17,6 +17,9 @@ pub(crate) struct Solution {
     card: Option<Card>,
     over: bool,
     engine: Engine,
+    #[serde(default, skip_serializing_if = "HouseRules::is_plain")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<String>"))]
+    rules: HouseRules,
     /// All of them, if they were asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     winning_moves: Option<Vec<Card>>,
@@ -69,6 +72,7 @@ impl Solution {
             card: moves.last().copied(),
             over: position.is_over(),
             engine,
+            rules: position.rules(),
             winning_moves: every_move.then_some(moves),
             team_wins,
             verified: None,

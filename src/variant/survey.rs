@@ -14,7 +14,7 @@ use crate::solve::Solver;
 
 pub(crate) type CanDraw = fn(&[Axis]) -> Result<(), InputError>;
 
-#[derive(serde::Deserialize)]
+#[derive(Default, serde::Deserialize)]
 pub(crate) struct Survey {
     pub(crate) game: String,
     pub(crate) rules: Vec<(String, Given)>,
@@ -76,6 +76,17 @@ impl Survey {
             runs.push(values);
         }
         Ok(Sheet { sweep, axes, runs })
+    }
+
+    /// The rules and the positions, for a scenario, which has no range among its rules.
+    pub(crate) fn only_run(&self) -> Result<(Rules, Grid), InputError> {
+        let sweep = Sweep::new(&self.game, &self.rules, self.spelling)?;
+        match sweep.axes.first() {
+            Some(axis) => {
+                Err(InputError::new(format!("a scenario has one set of rules, so {} is no range", axis.name)))
+            }
+            None => self.prepare(&sweep, 0),
+        }
     }
 
     fn prepare(&self, sweep: &Sweep, run: usize) -> Result<(Rules, Grid), InputError> {

@@ -45,7 +45,7 @@ def checkTeams (checkOne : (team : Team) → (game : Game) → Reader (PLift (Ca
 
 def checkFile : Reader { claim : Claim // claim.Holds } := do
   let version ← readFirstLine
-  let claim ← readClaim
+  let claim ← readClaim {}
   -- Reading the claim has already refused whatever these two tests would.
   if setup : 0 < claim.stones ∧ 2 ≤ claim.hands.length ∧ ∀ hand ∈ claim.hands, Positive hand then
     match replayed : (start claim.stones claim.hands).replay claim.played with

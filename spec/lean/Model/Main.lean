@@ -1,5 +1,4 @@
 import CardNim.Memo
-import CardNim.Replay
 import Model.Notation
 
 /-! # `cardnim-model`: the formal rules as a program -/
@@ -9,6 +8,7 @@ def usage : String :=
 "Usage: cardnim-model oracle | replay
 
 Answers from the formal rules of Card Nim: one line of output for each line of input.
+A position may end with house rules, as in: 10 1..5 1..5 under misere,pool
 
 oracle   The line protocol.
            10 1..5 1..5                    win 4
@@ -24,40 +24,41 @@ replay   POSITION team SEATS after CARDS plays the cards. Seats count from 0, an
 
 A line that cannot be read is answered with: error TEXT"
 
-def teamWins (team : Team) (game : Game) : StateM (Memo team) Bool :=
-  return (← decideMemo team game).decide
+def teamWins (rules : House.Rules) (team : Team) (game : Game) : StateM (Memo rules team) Bool :=
+  -- Parsing has refused a card of 0.
+  if sound : House.Sound game then return (← decideMemo rules team game sound).decide else pure false
 
 /-- Whether the mover's side can force a win after `card`. The rest can when the team cannot. -/
-def isWinningMove (team : Team) (pile : Nat) (mover : Player) (others : List Player) (card : Nat) :
-    StateM (Memo team) Bool :=
-  return (← teamWins team (play pile mover others card)) == team mover.seat
+def isWinningMove (rules : House.Rules) (team : Team) (pile : Nat) (mover : Player) (others : List Player) (card : Nat) :
+    StateM (Memo rules team) Bool :=
+  return (← teamWins rules team (rules.play pile mover others card)) == team mover.seat
 
 def oracle (words : List String) : Except String String := do
-  let .turn pile (mover :: others) ← parsePosition words | throw "nobody is playing"
-  let search := mover.hand.reverse.findM? (isWinningMove (alone mover.seat) pile mover others)
+  let (rules, .turn pile (mover :: others)) ← parsePosition words | throw "nobody is playing"
+  let search := (rules.legal pile mover.hand).reverse.findM? (isWinningMove rules (alone mover.seat) pile mover others)
   return match (search.run' {}).run with
     | some card => s!"win {card}"
     | none => "loss"
 
-def describe (team : Team) : Game → StateM (Memo team) String
+def describe (rules : House.Rules) (team : Team) : Game → StateM (Memo rules team) String
   | .won winner => pure s!"won {winner}"
   | .turn _ [] => pure "error nobody is playing"
   | game@(.turn pile queue@(mover :: others)) => do
-    let verdict := if ← teamWins team game then "wins" else "loses"
-    let moves ← mover.hand.eraseDups.filterM (isWinningMove team pile mover others)
+    let verdict := if ← teamWins rules team game then "wins" else "loses"
+    let moves ← (rules.legal pile mover.hand).eraseDups.filterM (isWinningMove rules team pile mover others)
     return s!"pile {pile} queue {showQueue queue} team {verdict} moves {showList moves}"
 
 def replay (words : List String) : Except String String := do
   let (position, ["team", seats, "after", cards]) := words.span (· != "team")
     | throw "a request is POSITION team SEATS after CARDS"
-  let game ← parsePosition position
+  let (rules, game) ← parsePosition position
   let seats ← parseList seats
   let cards ← parseList cards
   if let some seat := seats.find? (· ∉ game.seats) then throw s!"nobody sits at {seat}"
-  match game.replay cards with
-  | some last => return ((describe seats.contains last).run' {}).run
+  match rules.replay game cards with
+  | some last => return ((describe rules seats.contains last).run' {}).run
   | none =>
-    let played := (List.range (cards.length + 1)).findIdx fun n => (game.replay (cards.take n)).isNone
+    let played := (List.range (cards.length + 1)).findIdx fun n => (rules.replay game (cards.take n)).isNone
     return s!"illegal {played}"
 
 def serve (answer : List String → Except String String) : IO UInt32 := do

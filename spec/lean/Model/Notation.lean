@@ -1,4 +1,4 @@
-import CardNim.Rules
+import CardNim.House
 
 /-! # Reading and writing positions -/
 namespace CardNim.Model
@@ -22,14 +22,28 @@ def parseList (text : String) : Except String (List Nat) := do
     if list.length + (high - low) ≥ maxCards then throw s!"a list holds at most {maxCards} numbers"
     return list ++ List.range' low (high - low + 1)
 
-/-- `STONES HAND HAND [HAND...]`. Hands are sorted, so that the table meets each in one form. -/
-def parsePosition : List String → Except String Game
+/-- Hands are sorted, so that the table meets each in one form. -/
+def parseStart : List String → Except String Game
   | stones :: hands@(_ :: _ :: _) => do
     let stones ← parseNumber stones
     let hands ← hands.mapM parseList
     if stones = 0 ∨ hands.any (0 ∈ ·) then throw "stones and cards start at 1"
     return start stones (hands.map List.mergeSort)
   | _ => throw "a position is STONES HAND HAND [HAND...]"
+
+def parseRules (text : String) : Except String House.Rules :=
+  (text.splitOn ",").foldlM (init := {}) fun rules => fun
+    | "misere" => pure { rules with misere := true }
+    | "pool" => pure { rules with pool := true }
+    | "pass-on" => pure { rules with passOn := true }
+    | "no-overdraw" => pure { rules with noOverdraw := true }
+    | other => throw s!"{other.quote} is not a house rule"
+
+/-- `STONES HAND HAND [HAND...] [under RULES]`. -/
+def parsePosition (words : List String) : Except String (House.Rules × Game) :=
+  match words.span (· != "under") with
+  | (start, [_, rules]) => return (← parseRules rules, ← parseStart start)
+  | _ => return ({}, ← parseStart words)
 
 def showList (numbers : List Nat) : String :=
   if numbers.isEmpty then "-" else ",".intercalate (numbers.map toString)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::bridge::{Told, duration, read};
+use crate::bridge::{Told, duration, game, read};
 use crate::budget::Budget;
 use crate::game::Position;
 use crate::job::{Refusal, Spelling};
@@ -41,14 +41,16 @@ pub fn judge(request: &str, function: &mut dyn Function, solver: Solver) -> Resu
         suites: Vec<PathBuf>,
         positions: Vec<String>,
         seed: u64,
+        rules: Option<Vec<String>>,
         keep_going: bool,
         shrink_time: Option<f64>,
         ladder_time: Option<f64>,
     }
-    let Request { suites, positions, seed, keep_going, shrink_time, ladder_time } = read(request)?;
+    let Request { suites, positions, seed, rules, keep_going, shrink_time, ladder_time } = read(request)?;
     let positions = positions.iter().map(|text| text.parse()).collect::<Result<Vec<Position>, _>>();
     let positions = positions.map_err(|fault| fault.within("positions"))?;
-    let batches = Syllabus { suites, positions, seed, spelling: Spelling::Keywords }.requests()?;
+    let rules = rules.as_deref().map(game::rules).transpose()?;
+    let batches = Syllabus { suites, positions, seed, rules, spelling: Spelling::Keywords }.requests()?;
     let (shrink_time, ladder_time) = (duration(shrink_time), Some(duration(ladder_time)));
     let settings = Settings { keep_going, shrink_time, ladder_time, ..Settings::default() };
     let report = Session::new(settings, solver, &()).run(&batches, &mut Quiz::new(&mut Caller(function)));

@@ -34,7 +34,7 @@ topics! {
     solve_verified: Game => Told<Solution> = solve_verified,
     winning_moves: Game => Vec<Card> = winning_moves,
     explain: Explain => String = explain,
-    table: Table => (Vec<Piles>, bool) = table,
+    table: Table => (Vec<Piles>, Option<bool>) = table,
     check: Check => (Run, Vec<f64>) = check,
     atlas: Openings => Mapped = atlas,
 }
@@ -65,14 +65,18 @@ type Piles = RangeInclusive<u64>;
 struct Table {
     hands: Vec<Part>,
     team: Vec<u64>,
-    piles: Piles,
+    piles: Option<RangeInclusive<u32>>,
+    rules: Vec<String>,
 }
 
 /// The runs of winning piles, since there may be a billion piles, and whether those beyond the cards are won.
-fn table(Table { hands, team, piles }: Table, solver: &mut Solver) -> Result<(Vec<Piles>, bool), Refusal> {
+fn table(
+    Table { hands, team, piles, rules }: Table,
+    solver: &mut Solver,
+) -> Result<(Vec<Piles>, Option<bool>), Refusal> {
     let hands = game::hands(&hands)?;
-    let table = solver.table(&hands, game::team(&team, hands.len())?, piles)?;
-    Ok((table.winning_piles().collect(), table.beyond()))
+    let table = solver.tabulate(game::rules(&rules)?, &hands, game::team(&team, hands.len())?, piles)?;
+    Ok((table.winning_piles().collect(), table.beyond))
 }
 
 #[derive(Deserialize)]

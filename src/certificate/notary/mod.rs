@@ -1,10 +1,13 @@
 //! The link from a question to the certificates that settle it. This is trusted code.
 //!
 //! Whoever gives the certificates is not trusted. All that is known is that the proved checker accepted a claim that
-//! a side wins after some cards. Each step from there names the theorem that allows it.
+//! a side wins after some cards. Each step from there names the theorem that allows it. Under house
+//! rules that is the theorem of the same name in `House`.
 
 #[cfg(all(test, feature = "verified"))]
 mod tests;
+
+use std::borrow::Cow;
 
 use super::proved::{self, Accepted, Report};
 use super::{Claim, Verdict, write};
@@ -134,7 +137,12 @@ pub(crate) fn confirm(file: &[u8], claim: &Claim, budget: &Budget) -> Result<(),
 /// What the proved checker accepts in `file`, which must be about this game.
 fn accepted(file: &[u8], start: &Position, played: &[Card], budget: &Budget) -> Result<Accepted, SolveError> {
     let hands = Vec::from_iter(start.hands().iter().map(|hand| values(hand.cards())));
-    match proved::check(file, budget)? {
+    // The checker takes the house rules from a byte before the file, as `rulesOf` says.
+    let file = match start.rules() {
+        rules if rules.is_plain() => Cow::Borrowed(file),
+        rules => Cow::Owned([&[128 | rules.bits()], file].concat()),
+    };
+    match proved::check(&file, budget)? {
         Report::Accepted(found)
             if (found.stones, &found.hands, &found.played)
                 == (start.pile().get(), &hands, &values(played)) =>

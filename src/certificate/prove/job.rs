@@ -17,6 +17,10 @@ pub enum ProveError {
     TooLarge(u64),
     #[error("the certificate fails its own check, which is a bug in cardnim: {0}")]
     Rejected(String),
+    #[error(
+        "a certificate file is about the plain game, and has no place for house rules: ask for a verified answer"
+    )]
+    HouseRules,
 }
 
 impl From<ProveError> for Refusal {
@@ -24,6 +28,7 @@ impl From<ProveError> for Refusal {
         match error {
             ProveError::GaveUp(limit) => limit.into(),
             ProveError::TooLarge(_) => Self::gave_up(error),
+            ProveError::HouseRules => Self::input(error),
             bug => Self::wrong(bug),
         }
     }

@@ -67,6 +67,9 @@ impl Order {
         limits: &Solver,
         kept: Option<&mut Solver>,
     ) -> Result<(Vec<u8>, Verified), ProveError> {
+        if !puzzle.start.rules().is_plain() {
+            return Err(ProveError::HouseRules);
+        }
         let (half, mut own) = (limits.with_share(2), None);
         let (claim, file) =
             self.write(puzzle, half.budget(), kept.unwrap_or_else(|| own.insert(adviser(limits))))?;
@@ -104,7 +107,11 @@ impl Order {
 }
 
 impl Verdict {
-    fn find(position: &Position, team: Option<Team>, solver: &mut Solver) -> Result<Self, SolveError> {
+    pub(super) fn find(
+        position: &Position,
+        team: Option<Team>,
+        solver: &mut Solver,
+    ) -> Result<Self, SolveError> {
         // A file cannot name a seat that the game does not have.
         let seated =
             |team: Team| team.seats().filter(|seat| seat.index() < position.players()).collect::<Team>();

@@ -5,7 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 use crate::variant::{Form, GAMES, Given, Parameter};
 
 /// Each use of one, as its key and its text.
-pub(super) struct RuleFlags(pub(super) Vec<(String, Given)>);
+pub(in crate::cli) struct RuleFlags(pub(in crate::cli) Vec<(String, Given)>);
 
 /// Each key once, with each game that has it.
 fn parameters() -> Vec<Vec<(&'static Parameter, &'static str)>> {

@@ -1,7 +1,7 @@
 mod flags;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use flags::RuleFlags;
+pub(super) use flags::RuleFlags;
 
 use super::args::{SolverArgs, one_of};
 use super::output::{self, Outcome};

@@ -102,7 +102,13 @@ pub(crate) fn play(
             Some(_) if game.time_left(seat).is_zero() => {
                 Err(Forfeit { seat, verdict: Verdict::Timeout, why: "Its time ran out.".to_owned() })
             }
-            Some(card) if game.position.hand(seat).contains(card) => Ok(card),
+            Some(card) if game.position.hand(seat).contains(card) => {
+                game.position.play(card).map(|_| card).map_err(|illegal| Forfeit {
+                    seat,
+                    verdict: Verdict::IllegalMove,
+                    why: format!("{illegal}."),
+                })
+            }
             _ => Err(Forfeit::of(seat, &response)),
         }
     });

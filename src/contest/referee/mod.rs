@@ -25,8 +25,10 @@ pub(crate) fn judge(
         Contender::Line(launch) => {
             session.run(&syllabus.requests()?, &mut Quiz::new(&mut Program::new(launch, true)))
         }
-        bot => session
-            .run(&syllabus.batches(|source| schedule::of(source, syllabus.seed))?, &mut Trial::new(bot)),
+        bot => session.run(
+            &syllabus.batches(|source, rules| schedule::of(source, rules, syllabus.seed))?,
+            &mut Trial::new(bot),
+        ),
     };
     report.map_err(Refusal::input)
 }

@@ -90,7 +90,9 @@ pub(crate) fn ask_for_a_card(
     let reply = ask(position)?;
     if reply == Reply::Win {
         for (card, next) in position.successors().rev().filter(|(card, _)| card.fits(position.pile())) {
-            if next.is_over() || ask(&next)? == Reply::Loss {
+            let wins =
+                if next.is_over() { next.winner() == position.mover() } else { ask(&next)? == Reply::Loss };
+            if wins {
                 return Ok((card, Some(true)));
             }
         }

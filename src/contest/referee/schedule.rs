@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use crate::game::{Card, InputError, Position, Seat};
+use crate::game::{Card, HouseRules, InputError, Position, Seat};
 use crate::judge::cases::{opening_cards, size};
-use crate::judge::source::other_games;
 use crate::judge::{Batch, Kind, Layout, Sampler, Source, Suite, WORD_EDGES};
 use crate::scenario::Scenario;
 use crate::solve::Solver;
@@ -54,7 +53,8 @@ impl Game {
 /// The games of one suite.
 pub(crate) type Schedule = Batch<Game>;
 
-pub(crate) fn of(source: Source, seed: u64) -> Result<Vec<Schedule>, InputError> {
+pub(crate) fn of(source: Source, rules: HouseRules, seed: u64) -> Result<Vec<Schedule>, InputError> {
+    check_rules(rules)?;
     let (name, (games, left_out)) = match source {
         Source::Suite(suite) => return of_suite(suite, seed),
         Source::Positions(positions) => {
@@ -63,9 +63,19 @@ pub(crate) fn of(source: Source, seed: u64) -> Result<Vec<Schedule>, InputError>
             }
             (Batch::POSITIONS.to_owned(), (against_each_defence(positions, seed), Vec::new()))
         }
-        Source::File(name, scenarios) => (name.clone(), of_file(&name, &scenarios, seed)),
+        Source::File(name, scenarios, left_out) => (name.clone(), of_file(&name, &scenarios, left_out, seed)),
     };
     Ok(vec![smallest_first(&Batch { left_out, ..Batch::new(&name, []) }, games)])
+}
+
+/// Fails unless a bot can be asked to play under `rules`.
+pub(crate) fn check_rules(rules: HouseRules) -> Result<(), InputError> {
+    match rules.is_plain() {
+        true => Ok(()),
+        false => Err(InputError::new(format!(
+            "the contest's tcp and http protocols play only the plain game, not {rules}: use the line protocol"
+        ))),
+    }
 }
 
 fn smallest_first(batch: &Batch, mut games: Vec<Game>) -> Schedule {
@@ -84,12 +94,21 @@ fn of_suite(suite: Suite, seed: u64) -> Result<Vec<Schedule>, InputError> {
         Suite::Contest | Suite::Ladder => Ok(narrowest(batch.questions.clone())),
         Suite::Any | Suite::Multiplayer => Err(cannot_set_up(format!("the suite `{suite}`"))),
     };
-    suite.batches(seed).iter().map(|batch| Ok(smallest_first(batch, games(batch)?))).collect()
+    suite
+        .batches(seed, HouseRules::PLAIN)?
+        .iter()
+        .map(|batch| Ok(smallest_first(batch, games(batch)?)))
+        .collect()
 }
 
-/// Each opening against each defence, and along each `after`. It also says what that leaves out.
-fn of_file(name: &str, scenarios: &[Scenario], seed: u64) -> (Vec<Game>, Vec<String>) {
-    let (mut openings, mut scripted, mut left_out) = (Vec::new(), Vec::new(), other_games(name, scenarios));
+/// Each opening against each defence, and along each `after`. It adds to what is `left_out`.
+fn of_file(
+    name: &str,
+    scenarios: &[Scenario],
+    mut left_out: Vec<String>,
+    seed: u64,
+) -> (Vec<Game>, Vec<String>) {
+    let (mut openings, mut scripted) = (Vec::new(), Vec::new());
     for scenario in scenarios {
         for (start, lines) in scenario.lines().filter(|(start, _)| !start.is_over()) {
             if opening_cards(&start).is_none() {
@@ -121,7 +140,7 @@ fn narrowest(positions: Vec<Position>) -> Vec<Game> {
 /// Every opening of up to 3 cards. Up to 9, every one that the first player wins, but not with a single card.
 fn openings() -> Vec<Game> {
     let mut solver = Solver::new();
-    let mut openings = Kind::Opening.every(18, 9);
+    let mut openings = Kind::Opening.every(18, 9, HouseRules::PLAIN);
     openings.retain(|opening| {
         let cards = opening.hand(Seat::FIRST).len() as u32;
         cards <= 3 || (opening.pile().get() > cards && solver.can_force_win(opening, Seat::FIRST) == Ok(true))

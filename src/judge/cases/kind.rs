@@ -1,7 +1,7 @@
 //! The kinds of position. A solver written for one kind is never shown a counterexample of a wider one.
 
 use super::layout::{Layout, size};
-use crate::game::{Hand, Position};
+use crate::game::{Hand, HouseRules, InputError, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -24,11 +24,23 @@ impl Kind {
     }
 
     pub(crate) fn holds(self, request: &Position) -> bool {
-        let [mine, theirs] = request.hands() else { return self == Self::Multiplayer };
-        let cards_last = u64::from(request.pile().get()) <= mine.sum() + theirs.sum();
+        let ([mine, theirs], rules) = (request.hands(), request.rules()) else {
+            return self == Self::Multiplayer;
+        };
+        let cards = mine.sum() + if rules.has(HouseRules::POOL) { 0 } else { theirs.sum() };
+        let cards_last = u64::from(request.pile().get()) <= cards;
         let has_no_repeats = |hand: &Hand| hand.distinct().count() == hand.len();
         match self {
             Self::Opening => cards_last && opening_cards(request).is_some(),
+            Self::Midgame if rules.has(HouseRules::PASS_ON) => {
+                let mut cards = [mine.cards(), theirs.cards()].concat();
+                cards.sort_unstable();
+                let is_whole = cards.iter().zip(2..).all(|(card, place)| card.get() == place / 2);
+                cards_last
+                    && is_whole
+                    && !theirs.is_empty()
+                    && [0, 2].contains(&mine.len().wrapping_sub(theirs.len()))
+            }
             Self::Midgame => {
                 let took_turns = mine.len() == theirs.len() || mine.len() == theirs.len() + 1;
                 cards_last
@@ -42,9 +54,35 @@ impl Kind {
         }
     }
 
+    /// Fails if `rules` allow no position of this kind.
+    pub(crate) fn check(self, rules: HouseRules) -> Result<(), InputError> {
+        rules.check_players(if self == Self::Multiplayer { 3 } else { 2 })
+    }
+
+    /// `layout` as a request of this kind under `rules`, if it makes one. A pool is the first hand, and in a midgame
+    /// under `pass-on` each player holds the cards that the other has played.
+    pub(crate) fn request(self, mut layout: Layout, rules: HouseRules) -> Option<Position> {
+        if rules.has(HouseRules::POOL) {
+            layout.hands = vec![layout.hands.first()?.clone(); layout.hands.len()];
+        } else if let [mine, theirs] = &mut layout.hands[..]
+            && rules.has(HouseRules::PASS_ON)
+            && self == Self::Midgame
+        {
+            for card in 1..=*mine.iter().chain(&*theirs).max()? {
+                match [&*mine, &*theirs].map(|hand| hand.iter().filter(|&&held| held == card).count()) {
+                    [1, 0] => mine.push(card),
+                    [0, 1] => theirs.push(card),
+                    [0, 0] => [&mut *mine, &mut *theirs].into_iter().for_each(|hand| hand.push(card)),
+                    _ => {}
+                }
+            }
+        }
+        layout.request()?.under(rules).ok().filter(|request| self.holds(request))
+    }
+
     /// Every request of this kind with at most `cards` cards in all and none above `top`, smallest first.
-    /// A multiplayer one has three players. Piles go one past all the cards, beyond which nothing changes.
-    pub(crate) fn every(self, cards: usize, top: u32) -> Vec<Position> {
+    /// A multiplayer one has three players. Piles go one past all the cards, beyond which the plain game does not change.
+    pub(crate) fn every(self, cards: usize, top: u32, rules: HouseRules) -> Vec<Position> {
         let deals: Vec<Layout> = match self {
             Self::Opening => (1..=top).take(cards / 2).map(|k| Layout::opening(1, k)).collect(),
             Self::Midgame => deals(2, cards, &hands(cards, top, false)),
@@ -52,8 +90,7 @@ impl Kind {
             Self::Multiplayer => deals(3, cards, &hands(cards, top, true)),
         };
         let layouts = deals.iter().flat_map(|deal| (1..=deal.total() + 1).map(|pile| deal.with_pile(pile)));
-        let mut requests: Vec<Position> =
-            layouts.filter_map(|layout| layout.request()).filter(|request| self.holds(request)).collect();
+        let mut requests = Vec::from_iter(layouts.filter_map(|layout| self.request(layout, rules)));
         requests.sort_by_cached_key(size);
         requests
     }

@@ -1,6 +1,6 @@
 //! Positions as plain numbers, which are easier to enumerate and to alter.
 
-use crate::game::{Card, Hand, Pile, Position, Seat};
+use crate::game::{Card, Hand, HouseRules, Pile, Position, Seat};
 
 /// A pile and hands in turn order, not yet checked.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ impl Layout {
         Self { pile: position.pile().get(), hands: position.still_in().map(values).collect() }
     }
 
-    /// The position, if it is one that may be asked: valid, and the first player has a card that fits.
+    /// The position of the plain game, if it is one that may be asked: valid, and the first player has a card that fits.
     pub(crate) fn request(&self) -> Option<Position> {
         let hand = |values: &Vec<u32>| {
             let cards: Result<Vec<Card>, _> = values.iter().copied().map(Card::new).collect();
@@ -43,7 +43,14 @@ impl Layout {
 
 /// `position` as a request, with the mover first. A finished game has none.
 pub(crate) fn as_request(position: &Position) -> Option<Position> {
-    Layout::of(position).request()
+    Layout::of(position).request()?.under(position.rules()).ok()
+}
+
+/// The request under `rules` that comes down to a `plain` game of two. They keep the hands apart.
+pub(crate) fn as_hard_under(rules: HouseRules, plain: &Position) -> Position {
+    let layout = Layout::of(plain);
+    let request = layout.with_pile(layout.pile + u32::from(rules.has(HouseRules::MISERE))).request();
+    request.and_then(|request| request.under(rules).ok()).expect("the game goes on between two")
 }
 
 /// What "smaller" means: fewer players, then fewer cards, then fewer stones, then lower cards.

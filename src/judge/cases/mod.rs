@@ -10,10 +10,10 @@ use std::collections::HashSet;
 use derive_more::Display;
 
 pub(crate) use kind::{Kind, opening_cards};
-pub(crate) use layout::{Layout, as_request, size};
+pub(crate) use layout::{Layout, as_hard_under, as_request, size};
 pub(crate) use sampler::{Sampler, WORD_EDGES};
 
-use crate::game::Position;
+use crate::game::{HouseRules, InputError, Position};
 
 /// A family of positions to judge a solver on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
@@ -67,32 +67,47 @@ impl Suite {
     }
 
     /// Every tiny position of the suite's kind, and a sample of larger ones. The ladder has a batch for each rung.
-    pub(crate) fn batches(self, seed: u64) -> Vec<Batch> {
+    pub(crate) fn batches(self, seed: u64, rules: HouseRules) -> Result<Vec<Batch>, InputError> {
+        self.check(rules)?;
         let batch = |part, requests| Batch { suite: Some(self), part, ..Batch::new(self.name(), requests) };
         let mut sampler = Sampler::new(seed);
         let (mut requests, samples) = match self {
-            Self::Openings => (openings(), 40),
-            Self::Midgames => (Kind::Midgame.every(8, 4), 600),
-            Self::Any => (Kind::Duel.every(4, 3), 800),
-            Self::Multiplayer => (Kind::Multiplayer.every(3, 3), 500),
-            Self::Contest => (contest(&mut sampler), 0),
+            Self::Openings => (openings(rules), 40),
+            Self::Midgames => (Kind::Midgame.every(8, 4, rules), 600),
+            Self::Any => (Kind::Duel.every(4, 3, rules), 800),
+            Self::Multiplayer => (Kind::Multiplayer.every(3, 3, rules), 500),
+            Self::Contest => {
+                (contest(&mut sampler).iter().map(|plain| as_hard_under(rules, plain)).collect(), 0)
+            }
             Self::Ladder => {
-                let rungs = 1..=ladder::TOP;
-                return rungs
-                    .map(|rung| batch(Part::Rung(rung), ladder::positions(rung).collect()))
-                    .collect();
+                let rung = |rung| ladder::positions(rung).map(|plain| as_hard_under(rules, &plain)).collect();
+                return Ok((1..=ladder::TOP).map(|number| batch(Part::Rung(number), rung(number))).collect());
             }
         };
         if let Some(kind) = self.kind() {
-            requests.extend((0..samples).map(|_| sampler.cheap(kind)));
+            requests.extend((0..samples).map(|_| sampler.cheap(kind, rules)));
         }
-        vec![batch(Part::Whole, requests)]
+        Ok(vec![batch(Part::Whole, requests)])
+    }
+
+    /// Fails if the suite has no positions under `rules`.
+    pub(crate) fn check(self, rules: HouseRules) -> Result<(), InputError> {
+        match self.kind() {
+            Some(kind) => kind.check(rules),
+            None if rules.keep_hands_apart() => Ok(()),
+            None => Err(InputError::new(format!(
+                "its positions were chosen for how hard they are in the plain game, which says nothing under {rules}"
+            ))),
+        }
+        .map_err(|fault| fault.within(format_args!("the suite `{self}`")))
     }
 }
 
-fn openings() -> Vec<Position> {
-    let mut requests = Kind::Opening.every(18, 9);
-    requests.extend(WORD_EDGES.into_iter().filter_map(|pile| Layout::opening(pile, 10).request()));
+fn openings(rules: HouseRules) -> Vec<Position> {
+    let mut requests = Kind::Opening.every(18, 9, rules);
+    requests.extend(
+        WORD_EDGES.into_iter().filter_map(|pile| Kind::Opening.request(Layout::opening(pile, 10), rules)),
+    );
     requests
 }
 
@@ -140,6 +155,8 @@ pub(crate) struct Batch<Question = Position> {
     /// If it is built in.
     pub(crate) suite: Option<Suite>,
     pub(crate) part: Part,
+    /// Those of its first question.
+    pub(crate) rules: HouseRules,
     /// Smallest first.
     pub(crate) questions: Vec<Question>,
     /// For each scenario that cannot be asked: where it is, and why.
@@ -160,6 +177,7 @@ impl Batch {
             name: name.to_owned(),
             suite: None,
             part: Part::Whole,
+            rules: requests.first().map(Position::rules).unwrap_or_default(),
             questions: requests,
             left_out: Vec::new(),
         }
@@ -169,7 +187,14 @@ impl Batch {
 impl<Question> Batch<Question> {
     /// With other `questions` in place of its own.
     pub(crate) fn asking<Other>(&self, questions: Vec<Other>) -> Batch<Other> {
-        let Self { name, suite, part, left_out, .. } = self;
-        Batch { name: name.clone(), suite: *suite, part: *part, questions, left_out: left_out.clone() }
+        let Self { name, suite, part, rules, left_out, .. } = self;
+        Batch {
+            name: name.clone(),
+            suite: *suite,
+            part: *part,
+            rules: *rules,
+            questions,
+            left_out: left_out.clone(),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::{Kind, Layout};
-use crate::game::Position;
+use crate::game::{Hand, HouseRules, Position};
 
 /// Where a bit mask or a packed key runs out of room.
 pub(crate) const WORD_EDGES: [u32; 6] = [31, 32, 33, 63, 64, 65];
@@ -26,16 +26,18 @@ impl Sampler {
         items[self.0.u32(..items.len() as u32) as usize]
     }
 
-    /// A request that a memoised Python solver answers in milliseconds.
-    pub(crate) fn cheap(&mut self, kind: Kind) -> Position {
-        self.until_valid(kind, |sampler| match kind {
+    /// A request that a memoised Python solver answers in milliseconds. The `rules` allow the `kind`.
+    pub(crate) fn cheap(&mut self, kind: Kind, rules: HouseRules) -> Position {
+        self.until_valid(kind, rules, |sampler| match kind {
             Kind::Opening => {
                 let cards = sampler.between(2..=16);
                 let most = if cards <= 9 { cards * (cards + 1) } else { 48 };
                 Layout::opening(sampler.between(cards..=most), cards)
             }
             Kind::Midgame => {
-                let (top, left) = (sampler.between(5..=25), sampler.between(2..=6));
+                // Under `pass-on` the hands stay as large as they start.
+                let most = if rules.has(HouseRules::PASS_ON) { 9 } else { 25 };
+                let (top, left) = (sampler.between(5..=most), sampler.between(2..=6));
                 let deal = sampler.remains(top, left.min(top - 1));
                 deal.with_pile(sampler.pile(&deal, deal.total()))
             }
@@ -49,15 +51,21 @@ impl Sampler {
 
     /// A few moves into a game of 1..`top`, with a pile in `piles`.
     pub(super) fn early_midgame(&mut self, top: u32, piles: RangeInclusive<u32>) -> Position {
-        self.until_valid(Kind::Midgame, |sampler| {
+        self.until_valid(Kind::Midgame, HouseRules::PLAIN, |sampler| {
             let played = sampler.between(1..=3);
             sampler.remains(top, top - played).with_pile(sampler.between(piles.clone()))
         })
     }
 
-    fn until_valid(&mut self, kind: Kind, mut draw: impl FnMut(&mut Self) -> Layout) -> Position {
+    fn until_valid(
+        &mut self,
+        kind: Kind,
+        rules: HouseRules,
+        mut draw: impl FnMut(&mut Self) -> Layout,
+    ) -> Position {
         loop {
-            if let Some(request) = draw(self).request().filter(|request| kind.holds(request)) {
+            if let Some(request) = kind.request(draw(self), rules).filter(|request| ends_soon(kind, request))
+            {
                 return request;
             }
         }
@@ -95,4 +103,15 @@ impl Sampler {
             _ => self.between(1..=most),
         }
     }
+}
+
+/// Under `pass-on` only the pile ends a game, so it must not last for too many of the lowest card.
+fn ends_soon(kind: Kind, request: &Position) -> bool {
+    let most_turns = match kind {
+        Kind::Opening | Kind::Midgame => 90,
+        Kind::Duel => 40,
+        Kind::Multiplayer => 12,
+    };
+    let lowest = request.hands().iter().flat_map(Hand::cards).min().map_or(1, |card| card.get());
+    !request.rules().has(HouseRules::PASS_ON) || request.pile().get() / lowest <= most_turns
 }

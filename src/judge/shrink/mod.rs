@@ -104,12 +104,13 @@ impl Shrinker<'_> {
         if self.verdict != Verdict::Timeout {
             self.descend(best, &mut screen)?;
         }
-        let tiny = match self.kind {
-            Kind::Opening => self.kind.every(16, 8),
-            Kind::Midgame => self.kind.every(10, 5),
-            Kind::Duel => self.kind.every(4, 5),
-            Kind::Multiplayer => self.kind.every(4, 3),
+        let (cards, top) = match self.kind {
+            Kind::Opening => (16, 8),
+            Kind::Midgame => (10, 5),
+            Kind::Duel => (4, 5),
+            Kind::Multiplayer => (4, 3),
         };
+        let tiny = self.kind.every(cards, top, best.position.rules());
         let limit = size(&best.position);
         for request in tiny.iter().take_while(|request| size(request) < limit) {
             if let Some(fault) = screen(self, request)? {

@@ -12,7 +12,9 @@ pub(super) fn smaller(request: &Position, kind: Kind) -> impl Iterator<Item = Po
         _ => Box::new(simplifications(request)),
     };
     let limit = size(request);
-    layouts.filter_map(|layout| layout.request()).filter(move |next| kind.holds(next) && size(next) < limit)
+    layouts
+        .filter_map(move |layout| kind.request(layout, request.rules()))
+        .filter(move |next| size(next) < limit)
 }
 
 /// The small openings, which are quick to ask; then halvings; then every one with no more cards and stones.

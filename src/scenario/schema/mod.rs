@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use shapes::{TRUE, caseless, item, list, matching, object, one_or_list, pattern, reference};
 
 use super::{Scenario, keys};
-use crate::game::{MAX_CARDS, MAX_PLAYERS, MAX_VALUE, NOBODY, VALUES};
+use crate::game::{HouseRules, MAX_CARDS, MAX_PLAYERS, MAX_VALUE, NOBODY, VALUES};
 use crate::variant::{About, CARD_NIM, Form, GAMES, Kind, Parameter, Syntax, games};
 
 /// Text that commas divide into parts, none of them blank.
@@ -74,13 +74,20 @@ fn card_nim() -> Value {
     let range = pattern(&Syntax::Range(VALUES)).replace(r"\s*", "");
     let k = pattern(&Syntax::Number(1..=MAX_CARDS as u32)).replace(r"\s*", "");
     let position = matching(&format!(r"\s*{range}(/{k}|(\s+(-|{range}(,{range})*)){{2,{MAX_PLAYERS}}})\s*"));
-    let properties = json!({"rules": false, "position": position, "stones": item(&Syntax::Range(VALUES)), "expect": expect});
+    let properties = json!({"rules": house_rules(), "position": position, "stones": item(&Syntax::Range(VALUES)), "expect": expect});
     let in_parts = json!({"required": ["stones", "players"], "properties": {"position": false}});
     let at_once = json!({"required": ["position"], "properties": {"stones": false, "players": false}});
     json!({
         "if": {"properties": {"game": {"const": CARD_NIM}}},
         "then": {"anyOf": [in_parts, at_once], "properties": properties},
     })
+}
+
+fn house_rules() -> Value {
+    let name = json!({"enum": HouseRules::ALL.names()});
+    let [pool, pass_on] =
+        [HouseRules::POOL, HouseRules::PASS_ON].map(|rule| json!({"contains": {"const": rule.to_string()}}));
+    json!({"anyOf": [name, {"type": "null"}, {"type": "array", "items": name, "not": {"allOf": [pool, pass_on]}}]})
 }
 
 /// What a scenario about a listed game must be. Its claims are added to `definitions`.
@@ -158,7 +165,7 @@ fn scenario_key(key: &str) -> (String, Value) {
             "Which game this is about. By default, card-nim.",
             json!({"enum": ([&[CARD_NIM], &games::names()[..]].concat())}),
         ),
-        "rules" => ("The rules of a game other than card-nim, in place of the players.", json!({})),
+        "rules" => ("House rules, such as [misere, pool]. For another game, its parameters.", json!({})),
         _ => ("The version of the format.", json!({"enum": [1, "1"]})),
     };
     (description.to_owned(), shape)

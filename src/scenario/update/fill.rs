@@ -9,7 +9,7 @@ use crate::scenario::yaml::edit::Edit;
 use crate::scenario::yaml::{Node, Value};
 
 /// A claim with the keys that say most about the game. Its values are yet to be found.
-pub(super) fn questions(scenario: &Scenario) -> Claim {
+pub(in crate::scenario) fn questions(scenario: &Scenario) -> Claim {
     let keys: &[&str] = match &scenario.game {
         Setup::CardNim(game) if game.stones.start() == game.stones.end() => &["winner", "winning_moves"],
         Setup::CardNim(_) => &["winning_piles"],

@@ -1,7 +1,7 @@
 //! Putting the true values in place of the wrong ones, in the text of a scenario.
 
 mod edits;
-mod fill;
+pub(super) mod fill;
 
 use super::check::shown;
 use super::claim::{Claim, Fact, Truth};
@@ -95,7 +95,7 @@ fn corrected(wrong: &Scenario, solver: &Solver) -> Result<Scenario, ScenarioErro
 }
 
 /// What `fact` should expect, or why nothing will do.
-fn truths(
+pub(super) fn truths(
     game: &dyn Subject,
     claim: &Claim,
     fact: &Fact,

@@ -1,7 +1,7 @@
 //! Backward induction, from the last card that can be played up to the start, for all piles at once.
 //!
 //! [`duel`] is the tuned path for two players. [`general`] takes any number, and wide ranges of piles.
-//! Both trade time for memory by taking the piles in [`strips`].
+//! Both trade time for memory by taking the piles in [`strips`]. [`pool`] takes that house rule, at one pile.
 
 mod census;
 mod duel;
@@ -9,6 +9,7 @@ mod general;
 mod kernel;
 mod lattice;
 mod piles;
+mod pool;
 mod question;
 mod schedule;
 mod strips;
@@ -64,7 +65,11 @@ pub(super) fn cost(position: &Position, team: Team, budget: &Budget) -> Option<f
     if position.is_over() {
         return Some(0.0);
     }
-    Question::about(position, team).cost(budget)
+    if position.rules().is_plain() {
+        Question::about(position, team).cost(budget)
+    } else {
+        pool::cost(position, budget)
+    }
 }
 
 /// The same for [`winning_piles`], which are not empty.
@@ -79,14 +84,15 @@ pub(super) fn table_cost(
 
 /// Decides a game that is not over.
 pub(super) fn decide(position: &Position, team: Team, budget: &Budget) -> Result<Verdict, SolveError> {
-    let question = Question::about(position, team);
-    let Findings { wins, moves } = question.answer(budget)?;
+    let (mover_wins, winning_moves) = if position.rules().is_plain() {
+        let question = Question::about(position, team);
+        let Findings { wins, moves } = question.answer(budget)?;
+        (wins.contains(question.top()), moves.into_iter().flat_map(Card::new).collect())
+    } else {
+        pool::winning_moves(position, budget).map(|moves| (!moves.is_empty(), moves))?
+    };
     let mover_is_member = position.mover().is_some_and(|mover| team.contains(mover));
-    Ok(Verdict {
-        team_wins: wins.contains(question.top()) == mover_is_member,
-        winning_moves: moves.into_iter().flat_map(Card::new).collect(),
-        has_every_move: true,
-    })
+    Ok(Verdict { team_wins: mover_wins == mover_is_member, winning_moves, has_every_move: true })
 }
 
 pub(super) fn winning_piles(

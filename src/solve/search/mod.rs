@@ -1,11 +1,14 @@
 //! Proof search, for positions too large to tabulate. `docs/engines.md` explains it, and [`tuning`] lists its techniques.
 //!
 //! [`duel`] takes two players. [`general`] takes more, and the few hands that are too large for the other.
+//! [`house`] takes the house rules that do not come down to the plain game.
 
+mod bits;
 mod cache;
 mod counters;
 mod duel;
 mod general;
+mod house;
 mod sets;
 mod size;
 #[cfg(test)]
@@ -24,6 +27,7 @@ pub use counters::Uses;
 pub(crate) use duel::Lemmas;
 use duel::{Deal, Duels};
 use general::Weights;
+use house::House;
 use size::rivals;
 pub(super) use size::work;
 pub use tuning::Technique;
@@ -42,6 +46,7 @@ pub(super) struct Search {
     duels: Duels,
     /// The general path's table, and what its keys are made of.
     general: Option<(Cache, Weights)>,
+    house: House,
 }
 
 impl fmt::Debug for Search {
@@ -96,7 +101,7 @@ impl Search {
 
     /// Gives back the memory, for another engine to use.
     pub(super) fn forget(&mut self) {
-        (self.duels, self.general) = Default::default();
+        (self.duels, self.general, self.house) = Default::default();
     }
 
     fn winning_card(
@@ -105,6 +110,13 @@ impl Search {
         team: Team,
         budget: &Budget,
     ) -> Result<Option<u32>, SolveError> {
+        if !position.rules().is_plain() {
+            let mut house = std::mem::take(&mut self.house);
+            self.make_room(None, budget);
+            let found = house.winning_card(position, team, budget);
+            self.house = house;
+            return found;
+        }
         if let Some(hands) = rivals(position, team) {
             let [mine, theirs] = &hands;
             if let Some(wins) = laws::exhaustion(position.pile(), mine, theirs) {
@@ -138,11 +150,11 @@ impl Search {
 
     /// Drops the tables that do not serve `deal`, if they hold more than their part of the budget.
     fn make_room(&mut self, deal: Option<&Deal>, budget: &Budget) {
-        let bytes =
-            self.duels.bytes_beside(deal) + self.general.as_ref().map_or(0, |(table, _)| table.bytes());
+        let general = self.general.as_ref().map_or(0, |(table, _)| table.bytes());
+        let bytes = self.duels.bytes_beside(deal) + general + self.house.bytes();
         if budget.check_memory(bytes as f64 / MEMORY_NOT_IN_USE).is_err() {
             self.duels.forget_beside(deal);
-            self.general = None;
+            (self.general, self.house) = Default::default();
         }
     }
 }

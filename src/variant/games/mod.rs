@@ -38,6 +38,8 @@ pub(crate) const CARD_NIM: &str = "card-nim";
 
 /// A static would be compiled, with every game, into the unit tests too.
 pub(crate) const GAMES: &[Listing] = &[
+    set_nim::NIM,
+    wythoff::PLAIN,
     Listing::of::<subtraction::Subtraction>(),
     Listing::of::<cash::Cash>(),
     Listing::of::<ending_partizan::EndingPartizan>(),

@@ -14,6 +14,16 @@ const SETS: Parameter = Parameter {
 };
 const K: Parameter = Parameter::number("k", "How many adjacent heaps a move may lower", 1..=16);
 
+pub(super) const NIM: Listing = Listing {
+    about: About {
+        name: "nim",
+        summary: "Lower any one heap. Who cannot move loses",
+        parameters: &[],
+        ..SetNim::ABOUT
+    },
+    make: |_| Ok(Made::of(SetNim::Adjacent { k: 1, is_ring: false })),
+};
+
 pub(super) const CIRCULAR: Listing = Listing {
     about: About {
         name: "circular-nim",

@@ -1,6 +1,7 @@
 //! Two heaps, from which a player may also take the same amount at once.
 
 use super::heaps::{Pair, to};
+use crate::variant::listing::{Listing, Made};
 use crate::variant::ruleset::*;
 
 fn from_both(Pair(x, y): Pair) -> impl Iterator<Item = Pair> {
@@ -42,6 +43,18 @@ impl Ruleset for TriangularWythoff {
 
 const NEEDED: Parameter =
     Parameter::number("k", "One more than the options that the opponent may ban", 1..=1_000);
+
+/// With no option banned, the game has Grundy values.
+pub(super) const PLAIN: Listing = Listing {
+    about: About {
+        name: "wythoff",
+        summary: "Take from one heap, or from both alike. Who cannot move loses",
+        parameters: &[],
+        kinds: &[Kind::Grundy],
+        ..BlockingWythoff::ABOUT
+    },
+    make: |_| Ok(Made::of(BlockingWythoff { k: 1 })),
+};
 
 pub(super) struct BlockingWythoff {
     k: u32,

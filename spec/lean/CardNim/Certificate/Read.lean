@@ -75,24 +75,24 @@ def readHand : Reader Hand := do
     descending := (← readNumber "a card" (descending.headD 1) maxValue) :: descending
   return descending.reverse
 
-def readPlayed (game : Game) : Reader (List Nat) := do
-  let count ← readNumber "the number of cards played" 0 (game.seats.length * maxCards)
+def readPlayed (rules : House.Rules) (game : Game) : Reader (List Nat) := do
+  let count ← readNumber "the number of cards played" 0 (if rules.passOn then maxValue else game.seats.length * maxCards)
   let mut (game, played) := (game, #[])
   for _ in [0:count] do
     let offset ← get
     let card ← readNumber "a card" 1 maxValue
-    let some next := game.move card | reject offset s!"{card} cannot be played"
+    let some next := rules.move game card | reject offset s!"{card} cannot be played"
     (game, played) := (next, played.push card)
   return played.toList
 
 def readTeam (players : Nat) : Reader (List Seat) :=
   return (List.range players).filter (← readNumber "the team" 0 (2 ^ players - 1)).testBit
 
-def readClaim : Reader Claim := do
+def readClaim (rules : House.Rules) : Reader Claim := do
   let stones ← readNumber "the pile" 1 maxValue
   let players ← readNumber "the number of players" 2 maxPlayers
   let hands ← readMany players readHand
-  let played ← readPlayed (start stones hands)
+  let played ← readPlayed rules (start stones hands)
   let verdict ← match ← readNumber "the kind of verdict" 0 3 with
     | 0 => .winner <$> readNumber "the winner's seat" 0 (players - 1)
     | 1 => pure Verdict.nobody

@@ -1,11 +1,11 @@
 //! Positions that two rounds cannot finish. Only these repay a line, and are divided among threads.
 
-use super::bits::Bits;
 use super::mirror::is_mirrored;
 use super::search::{Attempt, Expected, Node, Searcher};
 use super::spacing::Spacing;
 use super::split::Job;
 use super::state::{Duel, Key};
+use crate::solve::search::bits::Bits;
 use crate::solve::search::cache::Entry;
 use crate::solve::search::tuning::Technique;
 use crate::solve::search::worker::{Found, Stop};

@@ -1,11 +1,11 @@
 //! Depth-first search, largest card first, for piles that one round can clear. Most of the time is spent here.
 
-use super::bits::Bits;
 use super::gap::{answered_by_leaving, doubtful_gaps, open_moves, without_gap_answers};
 use super::local_cache::LocalCache;
 use super::spacing::Spacing;
 use super::state::Duel;
 use crate::budget::deeper;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::counters::Counters;
 use crate::solve::search::tuning::{ENDGAME_MOST_STEPS, PROBING_LEAST_MOVES, STEPS_BEFORE_CACHE, Technique};
 use crate::solve::search::worker::{Found, Stop, Worker};

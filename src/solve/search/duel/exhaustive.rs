@@ -3,11 +3,11 @@
 //! The winner's hand then seldom varies, so most positions are met again and again, and cost one look at a table.
 //! Where the winner needs nearly all their cards, the line and the history can take a hundred times as long.
 
-use super::bits::Bits;
 use super::search::{Attempt, Searcher};
 use super::spacing::Spacing;
 use super::state::Duel;
 use crate::budget::{Budget, Pages, deeper};
+use crate::solve::search::bits::Bits;
 use crate::solve::search::cache::scatter;
 use crate::solve::search::tuning::{
     EXHAUSTIVE_GROWTH, EXHAUSTIVE_MEMORY, EXHAUSTIVE_NEIGHBOURS, EXHAUSTIVE_SETS, EXHAUSTIVE_SLOTS,

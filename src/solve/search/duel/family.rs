@@ -1,10 +1,10 @@
 //! Families of endgames that differ in one number. Lines meet the same families again and again. One endgame
 //! is cheaper to search than to look up, but one entry holds a whole family. Only dense hands have them.
 
-use super::bits::Bits;
 use super::search::Searcher;
 use super::spacing::Spacing;
 use super::state::{Duel, Key};
+use crate::solve::search::bits::Bits;
 use crate::solve::search::cache::Entry;
 use crate::solve::search::tuning::{FAMILY_STEPS_WORTH_STORING, Technique};
 use crate::solve::search::worker::Stop;

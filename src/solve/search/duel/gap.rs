@@ -1,8 +1,8 @@
 //! The moves that lose within a few turns, struck out for a whole hand at once.
 
-use super::bits::Bits;
 use super::spacing::Spacing;
 use super::state::Duel;
+use crate::solve::search::bits::Bits;
 
 /// The cards that fit, less those that hand the pile over, where a shift can find them.
 #[cfg_attr(not(debug_assertions), inline(always))]

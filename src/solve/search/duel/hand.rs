@@ -2,8 +2,8 @@
 
 use std::array;
 
-use super::bits::Bits;
 use super::spacing::Spacing;
+use crate::solve::search::bits::Bits;
 
 /// A hand in `P` planes of `N` words. The first plane has the cards that are held. The others count each card's
 /// spare copies in binary, so a hand without repeats needs none.

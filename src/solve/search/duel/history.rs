@@ -5,10 +5,10 @@
 //! steers from band to band while keeping their best cards. The guess is a logistic regression that can learn
 //! both: a weight for each pile, and one for each card that a player no longer holds.
 
-use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::Spacing;
 use super::state::Duel;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::tuning::{HISTORY_HASTE, HISTORY_PILES, HISTORY_RATES, HISTORY_SURE};
 
 /// One thread's weights for one question. Each pair is for the first player and the second.

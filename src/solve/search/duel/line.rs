@@ -14,7 +14,6 @@
 use std::collections::HashSet;
 use std::iter::repeat_n;
 
-use super::bits::Bits;
 use super::gap;
 use super::hand::Held;
 use super::search::{Attempt, Expected, Searcher};
@@ -22,6 +21,7 @@ use super::spacing::Spacing;
 use super::split::Job;
 use super::state::{Duel, Key};
 use crate::budget::deeper;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::tuning::{
     FILTER_ALL_FROM, LINE_MOST_UPSETS, LINE_UPSETS_GROWTH, LINE_UPSETS_KEPT, SPLIT_CARDS, Technique,
 };

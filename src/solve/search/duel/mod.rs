@@ -29,7 +29,6 @@ macro_rules! attempt {
 }
 
 mod admission;
-mod bits;
 mod deep;
 mod endgame;
 mod exhaustive;

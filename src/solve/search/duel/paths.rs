@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::bits::Bits;
 use super::hand::Held;
 use super::portfolio::Unclaimed;
 use super::prover::{Lemmas, Narrow};
@@ -13,6 +12,7 @@ use crate::budget::{Budget, SolveError};
 use crate::game::laws::common_factor;
 use crate::game::{Hand, Pile};
 use crate::solve::advice::{Client, Question};
+use crate::solve::search::bits::Bits;
 use crate::solve::search::counters::Techniques;
 use crate::solve::search::sets::spendable_sets;
 use crate::solve::search::tuning::{MOST_BITS_A_VALUE, PROVER_MEMORY};

@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use super::bits::Bits;
 use super::prover::{Lemmas, Narrow, Prover};
 use super::search::{Attempt, Expected, Searcher};
 use super::spacing::Spacing;
 use super::state::Duel;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::tuning::PROVER_AFTER_STEPS;
 use crate::solve::search::worker::{Found, Stop};
 

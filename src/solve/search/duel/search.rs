@@ -1,7 +1,6 @@
 //! The main loop: the steps by which a position is decided, in the order that they are tried.
 
 use super::admission::Admission;
-use super::bits::Bits;
 use super::endgame::Endgames;
 use super::history::History;
 use super::lopsided::Shape;
@@ -9,6 +8,7 @@ use super::spacing::Spacing;
 use super::state::Duel;
 use super::{gap, mirror};
 use crate::budget::{Budget, deeper};
+use crate::solve::search::bits::Bits;
 use crate::solve::search::cache::{Cache, Entry};
 use crate::solve::search::tuning::{
     EXPECTATION_ODDS, HISTORY_MOVES, MEMORY_IN_USE, MEMORY_SHARES, MIRROR_LEAST_TURNS, STEPS_WORTH_STORING,

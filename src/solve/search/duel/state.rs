@@ -1,8 +1,8 @@
 //! A position of the two-player search.
 
-use super::bits::Bits;
 use super::hand::Held;
 use super::spacing::Spacing;
+use crate::solve::search::bits::Bits;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Duel<S, const N: usize, const P: usize> {

@@ -13,15 +13,15 @@ use crate::game::{Card, Hand};
 /// The weights of the cards of one deal, which serve every position that it can lead to.
 pub(in crate::solve::search) struct Weights {
     /// By seat, and then by ascending value.
-    pub(super) seats: Vec<Vec<Stack>>,
+    pub(in crate::solve::search) seats: Vec<Vec<Stack>>,
     is_exact: bool,
 }
 
 /// The equal cards of one hand.
-pub(super) struct Stack {
-    pub(super) value: u32,
+pub(in crate::solve::search) struct Stack {
+    pub(in crate::solve::search) value: u32,
     /// A weight for each copy. A player who holds `n` of them holds the first `n`.
-    pub(super) weights: Vec<u128>,
+    pub(in crate::solve::search) weights: Vec<u128>,
 }
 
 impl Weights {

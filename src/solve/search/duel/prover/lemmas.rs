@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::narrow::{Cards, Narrow};
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 
 #[derive(Clone, Copy)]
 struct Lemma {

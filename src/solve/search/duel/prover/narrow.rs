@@ -1,6 +1,6 @@
 //! The prover takes only hands without repeats that fit one word, and so is compiled once.
 
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::duel::spacing::Dense;
 use crate::solve::search::duel::state::Duel;
 

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use fastrand::Rng;
 
 use super::narrow::{Cards, Narrow};
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::tuning::{
     NETWORK_BAND, NETWORK_FINE_PILES, NETWORK_LEAST_ERROR, NETWORK_RATES, NETWORK_SPREADS, NETWORK_UNITS,
 };

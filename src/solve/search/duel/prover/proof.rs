@@ -6,7 +6,7 @@ use super::narrow::{Cards, Narrow};
 use super::network::{Network, View};
 use super::ranking::{Habits, Ranked, Reuse};
 use crate::budget::deeper;
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::duel::endgame::Endgames;
 use crate::solve::search::duel::local_cache::LocalCache;
 use crate::solve::search::tuning::{

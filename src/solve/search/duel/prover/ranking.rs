@@ -1,7 +1,7 @@
 //! Cards in order of a score, and the counts from which a reply's score is made.
 
 use super::narrow::Cards;
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 
 /// A number for each card.
 type ByCard = [f32; Cards::SIZE as usize];

@@ -5,7 +5,7 @@ use super::narrow::{Cards, Narrow};
 use super::network::View;
 use super::proof::{Proof, or_else};
 use super::ranking::{Ranked, Reuse};
-use crate::solve::search::duel::bits::Bits;
+use crate::solve::search::bits::Bits;
 use crate::solve::search::tuning::{
     REPLIES_TRIED, REPLY_LAST_RESORT, REPLY_LEAST_ODDS, REPLY_SURE, REPLY_WEIGHTS, REUSE_FROM_TURNS,
     REUSE_LEAST_MOVES, REUSE_WEIGHTS, Technique,
