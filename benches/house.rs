@@ -1,5 +1,5 @@
-//! Times house rules: `cargo bench --bench house [-- SEED COUNT]`. `pool` and `pass-on` race plain minimax with a
-//! table, and `misere` races the plain game with one stone fewer. All run on one thread.
+//! Times house rules on one thread: `cargo bench --bench house [-- SEED COUNT]`. `pool` and `pass-on` race minimax
+//! with a table, and `misere` races the plain game with one stone fewer.
 
 pub mod common;
 
@@ -7,44 +7,32 @@ use std::ops::RangeInclusive;
 
 use cardnim::{Position, Seat, Solver};
 use common::{arguments, geometric_mean, timed};
-
-const TABLE_BITS: u32 = 22;
+use foldhash::HashMap;
 
 /// Hands of 1..k are sets of values. Under `pass-on`, a player holds both cards of a value that the other lacks.
 struct Minimax {
     is_pool: bool,
-    /// A position's hash, with whether it is won in the lowest bit.
-    seen: Vec<u64>,
+    /// Whether it skips the cards that leave a pile which the other holds.
+    looks_ahead: bool,
+    known: HashMap<(u32, u64, u64), bool>,
 }
 
 impl Minimax {
-    fn opening(is_pool: bool, stones: u32, k: u32) -> bool {
-        let hand = (2 << k) - 2;
-        Self { is_pool, seen: vec![0; 1 << TABLE_BITS] }.wins(stones, hand, hand)
-    }
-
-    /// Largest card first. It sees a last stone that can be taken, and never leaves one.
+    /// Largest card first.
     fn wins(&mut self, pile: u32, mine: u64, theirs: u64) -> bool {
         let holds = |hand: u64, card: u32| hand.unbounded_shr(card) & 1 == 1;
-        let mut cards = mine & !u64::MAX.unbounded_shl(pile + 1);
-        if cards == 0 || holds(mine, pile) {
-            return cards != 0;
+        if let Some(&wins) = self.known.get(&(pile, mine, theirs)) {
+            return wins;
         }
-        let mix = |hash: u64, word: u64| (hash ^ hash >> 29 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = [pile.into(), mine, theirs, 0].into_iter().fold(1, mix);
-        let slot = (hash >> (64 - TABLE_BITS)) as usize;
-        if self.seen[slot] | 1 == hash | 1 {
-            return self.seen[slot] & 1 == 1;
-        }
-        let mut wins = false;
+        let (mut cards, mut wins) = (mine & !u64::MAX.unbounded_shl(pile + 1), false);
         while cards != 0 && !wins {
             let (card, bit) = (cards.ilog2(), 1 << cards.ilog2());
             cards ^= bit;
             let (next, kept) =
                 if self.is_pool { (mine ^ bit, mine ^ bit) } else { (theirs | bit, mine ^ theirs & bit) };
-            wins = !holds(next, pile - card) && !self.wins(pile - card, next, kept);
+            wins = !(self.looks_ahead && holds(next, pile - card)) && !self.wins(pile - card, next, kept);
         }
-        self.seen[slot] = hash & !1 | u64::from(wins);
+        self.known.insert((pile, mine, theirs), wins);
         wins
     }
 }
@@ -54,27 +42,31 @@ fn solve(text: String) -> (f64, bool) {
     timed(|| Solver::new().with_threads(1).can_force_win(&position, Seat::FIRST).unwrap())
 }
 
-/// The seconds that the rival takes on an opening, and that we do.
-fn race(rule: &str, stones: u32, k: u32) -> [f64; 2] {
-    let (rival, expected) = match rule {
-        "misere" => solve(format!("{}/{k}", stones - 1)),
-        _ => timed(|| Minimax::opening(rule == "pool", stones, k)),
+/// The seconds that we take on an opening, and then each rival.
+fn race(rule: &str, stones: u32, k: u32) -> Vec<f64> {
+    let (hand, is_pool) = ((2 << k) - 2, rule == "pool");
+    let minimax = |looks_ahead| {
+        timed(|| Minimax { is_pool, looks_ahead, known: HashMap::default() }.wins(stones, hand, hand))
     };
-    let (own, wins) = solve(format!("{stones}/{k} under {rule}"));
-    assert_eq!(wins, expected, "{stones}/{k} under {rule}");
-    [rival, own]
+    let mut runs = vec![solve(format!("{stones}/{k} under {rule}"))];
+    match rule {
+        "misere" => runs.push(solve(format!("{}/{k}", stones - 1))),
+        _ => runs.extend([false, true].map(minimax)),
+    }
+    assert!(runs.iter().all(|run| run.1 == runs[0].1), "{stones}/{k} under {rule}");
+    runs.iter().map(|run| run.0).collect()
 }
 
 fn main() {
-    let [seed, count] = arguments([1, 20]);
+    let [seed, count] = arguments([1, 12]);
     let groups: [(&str, RangeInclusive<u32>, RangeInclusive<u32>); 7] = [
         ("pool", 100..=100, 25..=25),
         ("pool", 80..=120, 20..=30),
-        ("pool", 120..=170, 22..=30),
+        ("pool", 120..=160, 22..=28),
         ("pass-on", 100..=100, 25..=25),
         ("pass-on", 80..=120, 20..=30),
-        ("pass-on", 180..=260, 22..=30),
-        ("misere", 250..=400, 25..=40),
+        ("pass-on", 170..=230, 22..=28),
+        ("misere", 300..=440, 25..=40),
     ];
     let mut random = fastrand::Rng::with_seed(seed);
     for (rule, stones, cards) in groups {
@@ -82,11 +74,18 @@ fn main() {
         let times = Vec::from_iter(
             (0..count).map(|_| race(rule, random.u32(stones.clone()), random.u32(cards.clone()))),
         );
-        let [rival, own] = [0, 1].map(|side| times.iter().map(|pair| pair[side]).sum::<f64>());
-        let mean = geometric_mean(&Vec::from_iter(times.iter().map(|[rival, own]| rival / own)));
-        println!(
-            "{rule:8} stones {stones:?}, k {cards:?}: rival {rival:.4} s, ours {own:.4} s, {:.1}x in total, {mean:.1}x as a geometric mean",
-            rival / own
+        print!(
+            "{rule:8} stones {stones:?}, k {cards:?}: {:.2} ms",
+            geometric_mean(&Vec::from_iter(times.iter().map(|run| 1e3 * run[0])))
         );
+        let rivals: &[&str] =
+            if rule == "misere" { &["the plain game"] } else { &["minimax", "looking ahead"] };
+        for (rival, name) in (1..).zip(rivals) {
+            print!(
+                ", {name} {:.1}x",
+                geometric_mean(&Vec::from_iter(times.iter().map(|run| run[rival] / run[0])))
+            );
+        }
+        println!();
     }
 }

@@ -105,9 +105,9 @@ fn card_nim(fields: &Fields<'_>) -> Result<CardNim, ScenarioError> {
         }
     };
     let Some(field) = fields.filled("rules") else { return Ok(game) };
-    let names = field
-        .items(|_| false, |name| name.parse(|text| HouseRules::named([text]).map(|_| text.to_owned())))?;
-    let start = HouseRules::try_from(names).and_then(|rules| game.start(*game.stones.start()).under(rules));
+    let each = field.items(|_| false, |name| name.parse(str::parse::<HouseRules>))?;
+    let start = HouseRules::named(each.into_iter().flat_map(HouseRules::names))
+        .and_then(|rules| game.start(*game.stones.start()).under(rules));
     Ok(CardNim { rules: start.map_err(|fault| field.error(fault))?.rules(), ..game })
 }
 

@@ -19,7 +19,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn transcripts_are_current() {
-    for block in ["README.md", "docs/commands.md"].iter().flat_map(|page| blocks(page, "console")) {
+    for block in ["README.md", "docs/commands.md", "docs/house-rules.md"]
+        .iter()
+        .flat_map(|page| blocks(page, "console"))
+    {
         for exchange in block.split("$ cardnim ").skip(1) {
             let (line, shown) = exchange.split_once('\n').unwrap();
             assert_eq!(cardnim(line).stdout, shown, "cardnim {line}");
@@ -29,7 +32,7 @@ fn transcripts_are_current() {
 
 #[test]
 fn scenarios_pass() {
-    for block in blocks("docs/scenarios.md", "yaml") {
+    for block in ["docs/scenarios.md", "docs/house-rules.md"].iter().flat_map(|page| blocks(page, "yaml")) {
         let run = Folder::new().cardnim_with(&["check", "-"], &block);
         assert_eq!(run.status, 0, "{}", run.transcript());
     }

@@ -6,6 +6,7 @@ mod check;
 mod claims;
 mod docs;
 mod explain;
+mod house_rules;
 mod new;
 mod out_files;
 mod schema;

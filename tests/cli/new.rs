@@ -98,3 +98,29 @@ fn one_move_stands_for_all() {
         folder.cardnim("new 5 1..3 1..3 --one-move").stdout.ends_with("{winner: Bob, winning_moves: []}\n")
     );
 }
+
+#[test]
+fn a_range_of_piles_and_a_related_game_are_written_and_pass() {
+    let lines = [
+        "new 1..12 1..3 1..3",
+        "new 20..35/5 --rules pass-on --team Bob",
+        "new nim --position 3,4,5",
+        "new wythoff --position 3,0..6",
+        "new subtraction --take 1,2 --misere --stones 0..6 --title Bachet",
+        "new lottery --lottery 2/3,1/3 --stones 3",
+    ];
+    let folder = Folder::new();
+    lines
+        .iter()
+        .for_each(|line| assert_eq!(folder.cardnim(&format!("{line} --out a.yaml")).status, 0, "{line}"));
+    assert_eq!(folder.cardnim("check a.yaml --json").json()["passed"], lines.len());
+    let refused = [
+        "new 1..12 1..3 1..3 --after 1",
+        "new 10 1..5 1..5 --misere",
+        "new nim",
+        "new nym --position 1",
+        "new nim --position 1,2 --rules misere",
+        "new circular-nim --k 1..2 --position 1,2",
+    ];
+    insta::assert_snapshot!(transcripts(&[lines, refused].concat()));
+}

@@ -11,6 +11,7 @@ mod gallery;
 mod generate;
 mod grades;
 mod hand_ins;
+mod house_rules;
 mod ladder;
 mod library;
 mod manual;

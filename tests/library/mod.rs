@@ -4,6 +4,7 @@ mod claims;
 mod effort;
 mod engines;
 mod generators;
+mod house_rules;
 mod limits;
 mod round_trips;
 mod rules;

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use cardnim::{Card, Hand, Pile, Seat};
+use cardnim::{Card, Hand, HouseRules, Pile, Seat};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -34,9 +34,29 @@ pub fn wide_duels(seed: u8) -> impl Iterator<Item = Request> {
         Request {
             stones,
             hands: hands.into_iter().map(hand).collect(),
+            rules: HouseRules::default(),
             team: Seat::FIRST.into(),
             after: Vec::new(),
         }
+    })
+}
+
+/// Games under each set of house rules, with the hands and the pile that it allows.
+pub fn house_games(seed: u8) -> impl Iterator<Item = Request> {
+    let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+    iter::repeat_with(move || {
+        let mut request = Request { after: Vec::new(), ..request(&mut rng) };
+        let mut names = pick(&mut rng, &[&[][..], &["pool"], &["pass-on"]]).to_vec();
+        names.extend((request.hands.len() == 2 && rng.random()).then_some("misere"));
+        names.extend((names.is_empty() || rng.random_bool(0.3)).then_some("no-overdraw"));
+        if names.contains(&"pool") {
+            request.hands = vec![request.hands[1].clone(); request.hands.len()];
+        } else if names.contains(&"pass-on") {
+            let lowest = request.hands.iter().flat_map(Hand::cards).min().map_or(1, |card| card.get());
+            let most = lowest.saturating_mul(rng.random_range(4..=12));
+            request.stones = Pile::new(request.stones.get().min(most)).unwrap();
+        }
+        played_on(Request { rules: names.join(",").parse().unwrap(), ..request }, &mut rng)
     })
 }
 
@@ -65,12 +85,17 @@ fn request(rng: &mut TestRng) -> Request {
         stones: Pile::new(stones).unwrap(),
         team: (0..hands.len()).filter(|_| rng.random()).filter_map(Seat::new).collect(),
         hands: hands.into_iter().map(hand).collect(),
+        rules: HouseRules::default(),
         after: Vec::new(),
     };
     // A team of nobody or of everyone has a dull answer, so few are kept.
     if request.team.len().is_multiple_of(request.hands.len()) && rng.random_bool(0.9) {
         request.team = Seat::new(rng.random_range(0..request.hands.len())).unwrap().into();
     }
+    played_on(request, rng)
+}
+
+fn played_on(mut request: Request, rng: &mut TestRng) -> Request {
     let turns = pick(rng, &[0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 5, 30]);
     for _ in 0..turns {
         let Ok(position) = request.replay() else { break };

@@ -20,6 +20,8 @@ const SAMPLE_SEED: u8 = 1;
 const SAMPLE_SIZE: usize = 2_000;
 /// There is one wide duel more for this many other games.
 const GAMES_A_WIDE_DUEL: usize = 10;
+/// And one under house rules for this many.
+const GAMES_A_HOUSE_GAME: usize = 4;
 
 fn sample() -> Vec<(String, String)> {
     let text = fs::read_to_string(SAMPLE).unwrap();
@@ -45,6 +47,7 @@ fn ask_model(mode: &str, requests: Vec<String>) -> Vec<(String, String)> {
 fn generated_exchanges(seed: u8, count: usize) -> Vec<(String, String)> {
     let wide_duels = generate::wide_duels(seed).take(count / GAMES_A_WIDE_DUEL);
     let requests = generate::requests(seed).take(count).chain(wide_duels);
+    let requests = requests.chain(generate::house_games(seed).take(count / GAMES_A_HOUSE_GAME));
     ask_model("replay", requests.map(|request| request.to_string()).collect())
 }
 
@@ -84,7 +87,10 @@ fn every_engine_answers_much_of_the_sample() {
 #[test]
 fn the_sample_has_every_kind_of_case() {
     let sample = sample();
-    assert_eq!(sample.len(), SAMPLE_SIZE + SAMPLE_SIZE / GAMES_A_WIDE_DUEL);
+    assert_eq!(
+        sample.len(),
+        SAMPLE_SIZE + SAMPLE_SIZE / GAMES_A_WIDE_DUEL + SAMPLE_SIZE / GAMES_A_HOUSE_GAME
+    );
     for reply in ["illegal", "won", "team wins", "team loses"] {
         assert!(
             sample.iter().filter(|(_, model)| model.contains(reply)).count() >= 50,
@@ -101,6 +107,9 @@ fn the_sample_has_every_kind_of_case() {
     };
     for players in 2..=8 {
         expect(&format!("{players} players"), &mut |position, _| position.hands().len() == players);
+    }
+    for rule in ["misere", "pool", "pass-on", "no-overdraw"] {
+        expect(rule, &mut |position, _| position.rules().to_string().contains(rule));
     }
     expect("a team of several", &mut |_, team| team.len() > 1);
     expect("a player out", &mut |position, _| !position.out().is_empty());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cardnim::{Card, Engine, Hand, Pile, Position, Seat, Solver, Team};
+use cardnim::{Card, Engine, Hand, HouseRules, Pile, Position, Seat, SolveError, Solver, Team};
 
 /// The reference engine has no table, so it sits out the positions with more lines of play than this.
 const REFERENCE_LINES: f64 = 2e5;
@@ -12,6 +12,7 @@ const TABLE_VALUES: usize = 12;
 pub struct Request {
     pub stones: Pile,
     pub hands: Vec<Hand>,
+    pub rules: HouseRules,
     pub team: Team,
     pub after: Vec<Card>,
 }
@@ -22,6 +23,10 @@ impl Request {
         let [stones, ref hands @ .., "team", team, "after", after] = words[..] else {
             panic!("not a request: {text}");
         };
+        let (hands, rules) = match hands {
+            [hands @ .., "under", rules] => (hands, rules.parse().unwrap()),
+            hands => (hands, HouseRules::default()),
+        };
         let numbers = |list: &str| {
             list.split(',')
                 .filter(|&item| item != "-")
@@ -31,19 +36,24 @@ impl Request {
         Self {
             stones: Pile::new(stones.parse().unwrap()).unwrap(),
             hands: hands.iter().map(|hand| hand.parse().unwrap()).collect(),
+            rules,
             team: numbers(team).into_iter().map(|seat| Seat::new(seat as usize).unwrap()).collect(),
             after: numbers(after).into_iter().map(|card| Card::new(card).unwrap()).collect(),
         }
     }
 
-    /// The start of the game, as the line protocol writes it.
+    /// The start of the game, as the line protocol writes it, with any house rules.
     pub fn setup(&self) -> String {
-        self.hands.iter().fold(self.stones.to_string(), |text, hand| format!("{text} {}", list(hand.cards())))
+        let start = self
+            .hands
+            .iter()
+            .fold(self.stones.to_string(), |text, hand| format!("{text} {}", list(hand.cards())));
+        if self.rules.is_plain() { start } else { format!("{start} under {}", self.rules) }
     }
 
     /// The position after the cards, or the number of the first that cannot be played.
     pub fn replay(&self) -> Result<Position, usize> {
-        let start = Position::new(self.stones, self.hands.clone()).unwrap();
+        let start = Position::new(self.stones, self.hands.clone()).unwrap().under(self.rules).unwrap();
         self.after
             .iter()
             .zip(1..)
@@ -78,11 +88,20 @@ impl Request {
                 continue;
             }
             let mut solver = Solver::new().with_engine(engine).with_threads(1);
-            let wins = solver.can_force_win(&position, self.team).unwrap();
+            let wins = match solver.can_force_win(&position, self.team) {
+                Err(SolveError::Unsuited) if engine == Engine::Retrograde && !self.rules.is_plain() => {
+                    continue;
+                }
+                wins => wins.unwrap(),
+            };
             let moves = solver.winning_moves(&position, self.team).unwrap();
             replies.push((engine.name(), reply(wins, &moves)));
             let is_narrow = |hand: &Hand| hand.cards().chunk_by(Card::eq).count() <= TABLE_VALUES;
-            if engine == Engine::Auto && self.after.is_empty() && self.hands.iter().all(is_narrow) {
+            if engine == Engine::Auto
+                && self.rules.is_plain()
+                && self.after.is_empty()
+                && self.hands.iter().all(is_narrow)
+            {
                 replies.push(("table", reply(self.wins_by_table(), &moves)));
             }
         }

@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use cardnim::variant::Rules;
 use cardnim::{Engine, Scenario, Solver, Status};
 
-pub const GAMES: [&str; 25] = [
+pub const GAMES: [&str; 27] = [
+    "nim",
+    "wythoff",
     "subtraction",
     "cash",
     "ending-partizan",
@@ -92,7 +94,8 @@ fn small(game: &str, dice: &Dice<'_>) -> (Vec<(&'static str, String)>, Vec<u32>)
         }
         "yama-nim" | "josephus-nim" => (vec![], dice.heaps(2, 0, 13)),
         "digraph-yama-nim" => (links("edges", dice.pairs(count, true), "-"), dice.heaps(count, 0, 7)),
-        "triangular-wythoff" => (vec![], dice.heaps(2, 0, 8)),
+        "nim" => (vec![], dice.heaps(count, 0, 6)),
+        "wythoff" | "triangular-wythoff" => (vec![], dice.heaps(2, 0, 8)),
         "blocking-wythoff" => (vec![number("k", 1, 5)], dice.heaps(2, 0, 10)),
         "subtraction-transfer" => {
             let vector = |a| format!("{a}:{}", dice.roll(if a == 0 { 3 } else { 0 }, 5).cast_signed() - 2);

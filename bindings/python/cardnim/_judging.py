@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._requests import Limits, Path, Status, plain, record, seconds, several, whole, within
+from ._requests import Limits, Path, Rules, Status, house_rules, plain, record, seconds, several, whole, within
 from ._signals import raised_by_signals
 
 
@@ -127,6 +127,7 @@ def judge(
     *,
     suites: Path | Iterable[Path] = ("openings", "midgames"),
     positions: str | Iterable[str] = (),
+    rules: Rules | None = None,
     seed: int = 0,
     keep_going: bool = False,
     reset: Callable[[], object] | None = None,
@@ -147,6 +148,9 @@ def judge(
     its first wrong answer. `reset` makes the function forget what it has cached: each failure is then tried
     afresh, and one that is due to earlier calls says so. In a test, end with `.assert_ok()`.
 
+    `rules` are the house rules that the function plays by. By default they are those that all the scenario
+    files share, or else none.
+
     >>> def last_stone(stones, mine, theirs):
     ...     return stones if stones in mine else None
     >>> judge(last_stone).failures[0].position
@@ -158,6 +162,7 @@ def judge(
     request = {
         "suites": several(suites, "suites"),
         "positions": several(positions, "positions"),
+        "rules": None if rules is None else house_rules(rules),
         "seed": within(seed, "seed", 0, 2**64 - 1),
         "keep_going": bool(keep_going),
         "shrink_time": seconds(shrink_time, "shrink_time"),

@@ -17,6 +17,7 @@ from . import _native
 Hand = Union[str, Iterable[int]]
 Engine = Literal["auto", "reference", "retrograde", "search"]
 Status = Literal["passed", "failed", "unknown", "invalid"]
+Rules = Union[str, Iterable[str]]
 Path = Union[str, os.PathLike[str]]
 T = TypeVar("T")
 
@@ -48,12 +49,14 @@ def game(
     hands: tuple[Hand, ...],
     after: Iterable[int],
     team: Iterable[int] | None,
+    rules: Rules = (),
     names: Iterable[str] | None = None,
 ) -> dict[str, object]:
     return {
         "position": [position if isinstance(position, str) else whole(position, "stones"), *cards(hands)],
         "after": wholes(ordered(after, "after"), "after"),
         "team": None if team is None else seats(team),
+        "rules": house_rules(rules),
         "names": None if names is None else several(ordered(names, "names"), "names"),
     }
 
@@ -63,6 +66,10 @@ def cards(hands: Iterable[Hand]) -> list[str | list[int]]:
         hand if isinstance(hand, str) else wholes(hand, f"hand {place}")
         for place, hand in enumerate(hands, 1)
     ]
+
+
+def house_rules(rules: Rules) -> list[str]:
+    return [str(rule) for rule in ([rules] if isinstance(rules, str) else items(rules, "rules"))]
 
 
 def seat(name: str | None) -> int | None:

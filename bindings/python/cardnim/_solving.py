@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ._requests import Engine, Hand, Limits, ask, cards, game, seat, seats, span, within
+from ._requests import Engine, Hand, Limits, Rules, ask, cards, game, house_rules, seat, seats, span, within
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class Table:
     """The piles at which a team can force a win with given hands."""
 
     runs: tuple[range, ...]
-    """The winning piles among those asked for, up to the sum of all cards, as ascending runs."""
-    beyond: bool
-    """Whether the team wins the piles above the sum of all cards, which are all alike."""
+    """The winning piles among those asked for, as ascending runs. They end where `beyond` takes over."""
+    beyond: bool | None
+    """Whether the team wins the piles above the sum of all cards. Under pass-on they differ, and it is None."""
 
     @property
     def wins(self) -> list[int]:
@@ -49,6 +49,7 @@ def solve(
     position: int | str,
     /,
     *hands: Hand,
+    rules: Rules = (),
     after: Iterable[int] = (),
     team: Iterable[int] | None = None,
     verified: bool = False,
@@ -59,9 +60,10 @@ def solve(
 ) -> Answer:
     """Says who can force a win, and with which card.
 
-    `position` is the stones, followed by each hand, or the whole game in notation. `after` are cards to play
-    first. The seats of `team` play together against the rest. With `verified`, it returns only what the
-    checker that is proved in Lean accepts, and otherwise raises.
+    `position` is the stones, followed by each hand, or the whole game in notation. `rules` are house rules:
+    any of misere, pool, pass-on and no-overdraw. `after` are cards to play first. The seats of `team` play
+    together against the rest. With `verified`, it returns only what the checker that is proved in Lean
+    accepts, and otherwise raises.
 
     >>> print(solve("10 1..5 1..5"))
     Alice can force a win.
@@ -70,7 +72,7 @@ def solve(
     True
     """
     topic = "solve_verified" if verified else "solve"
-    reply = ask(topic, game(position, hands, after, team), Limits(timeout, threads, memory, engine))
+    reply = ask(topic, game(position, hands, after, team, rules), Limits(timeout, threads, memory, engine))
     found = reply["result"]
     winner, mover = seat(found["winner"]), seat(found["mover"])
     how = found["engine"], reply["text"], found.get("verified", False)
@@ -81,6 +83,7 @@ def winning_moves(
     position: int | str,
     /,
     *hands: Hand,
+    rules: Rules = (),
     after: Iterable[int] = (),
     team: Iterable[int] | None = None,
     engine: Engine = "auto",
@@ -92,15 +95,18 @@ def winning_moves(
 
     >>> winning_moves(10, range(1, 6), range(1, 6))
     [4]
+    >>> winning_moves(11, range(1, 6), range(1, 6), rules=["misere"])
+    [4]
     """
     limits = Limits(timeout, threads, memory, engine)
-    return list(ask("winning_moves", game(position, hands, after, team), limits))
+    return list(ask("winning_moves", game(position, hands, after, team, rules), limits))
 
 
 def explain(
     position: int | str,
     /,
     *hands: Hand,
+    rules: Rules = (),
     after: Iterable[int] = (),
     team: Iterable[int] | None = None,
     names: Iterable[str] | None = None,
@@ -121,7 +127,7 @@ def explain(
     True
     """
     request = {
-        "game": game(position, hands, after, team, names),
+        "game": game(position, hands, after, team, rules, names),
         "depth": None if depth is None else within(depth, "depth", 0, 2**32 - 1),
         "max_defences": within(max_defences, "max_defences", 0, 2**32 - 1),
     }
@@ -130,19 +136,20 @@ def explain(
 
 def table(
     *hands: Hand,
+    rules: Rules = (),
     team: Iterable[int] = (0,),
     stones: range | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     memory: int | None = None,
 ) -> Table:
-    """Lists the piles that the first player, or `team`, wins with these hands. `stones` narrows the piles.
+    """Lists the piles that the first player, or `team`, wins with these hands. `stones` chooses the piles.
 
     >>> table([1, 2, 3], [1, 2, 3]).wins
     [1, 2, 3, 6, 7, 11]
     """
-    piles = {"start": 1, "end": 2**64 - 1} if stones is None else span(stones, "stones")
+    piles = None if stones is None else span(stones, "stones")
     each = hands[0].split() if len(hands) == 1 and isinstance(hands[0], str) else cards(hands)
-    request = {"hands": each, "team": seats(team), "piles": piles}
+    request = {"hands": each, "team": seats(team), "piles": piles, "rules": house_rules(rules)}
     runs, beyond = ask("table", request, Limits(timeout, threads, memory))
     return Table(tuple(range(run["start"], run["end"] + 1) for run in runs), beyond)

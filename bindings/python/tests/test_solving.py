@@ -156,3 +156,27 @@ def test_the_examples_in_docstrings_and_docs(root):
     results.append(doctest.testfile(str(root / "docs/python.md"), module_relative=False, encoding="utf-8"))
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 20
+
+
+def test_house_rules():
+    assert cardnim.table(FIVE, FIVE, rules=["misere"]).wins == [2, 3, 4, 5, 6, 9, 11, 12, 16, 18, 23, 24, 30]
+    table = cardnim.table(FIVE, FIVE, rules="pass-on", stones=range(20, 32))
+    assert (table.wins, table.beyond) == ([21, 23, 27, 29], None)
+    hand = [3, 6, 7, 9, 11]
+    assert cardnim.winning_moves(7, hand, hand, rules=["misere", "pool"]) == [3, 6]
+    answer = cardnim.solve("6 2,3,4 2,4 1,1,4", rules={"pass-on"}, verified=True)
+    assert (answer.winner, answer.verified) == (1, True)
+    assert "House rule pool" in cardnim.explain("10/5", rules=["pool"])
+    for rules, cause in [(["pool"], "equal hands"), ("pol", "did you mean `pool`"), (3, "give a list")]:
+        with pytest.raises(ValueError, match=cause):
+            cardnim.solve(5, [1], [2], rules=rules)
+    with pytest.raises(ValueError, match="no place for house rules"):
+        cardnim.prove("10/5 under misere")
+
+
+def test_a_function_is_judged_under_house_rules():
+    def best_card(stones, mine, theirs):
+        return cardnim.solve(stones, mine, theirs, rules="pool").move
+
+    cardnim.judge(best_card, rules=["pool"]).assert_ok()
+    assert cardnim.judge(best_card, rules=["pass-on"]).failures[0].text.count("under pass-on") > 0

@@ -179,3 +179,35 @@ test("on a phone a card is tapped, and nothing is wider than the screen", () =>
     },
     PHONE,
   ));
+
+test("house rules are dealt, named, played, verified and kept in the link", () =>
+  visit(browser, "#position=9+1..5+1..5", async (page) => {
+    await page.getByLabel("pass-on").check();
+    await page.getByLabel("misere").check();
+    await press(page, "Deal");
+    await shows(page, "#house-rules", "House rule misere: whoever takes the last stone loses.");
+    await page.locator("#you").selectOption("all");
+    await play(page, 4);
+    await shows(page, "#left", "5 stones left");
+    assert.match(page.url(), /rules=misere,pass-on&after=4/);
+    await page.reload();
+    await shows(page, "#house-rules", "House rule pass-on");
+    assert.deepEqual(await page.locator(".to-play .card").allTextContents(), ["1", "2", "3", "4", "4", "5"]);
+    assert.ok(await page.getByLabel("pass-on").isChecked());
+    await press(page, "Hint");
+    await shows(page, "#advice", "4 forces a win.");
+    await shows(page, "#play-seal", "✓ Verified");
+    await play(page, 5);
+    await shows(page, "#status", "Bob plays 5 and takes the last stone, which loses. Alice wins.");
+    await page.getByLabel("pool").check();
+    await press(page, "Deal");
+    await shows(page, "#setup-fault", "do not go together");
+  }));
+
+test("under no-overdraw a card that is too big cannot be played", () =>
+  visit(browser, "#position=3+1,9+1,2&rules=no-overdraw", async (page) => {
+    await press(page, "Mark cards");
+    await shows(page, ".card", "loses");
+    const card = page.locator(".yours .overdraw");
+    assert.deepEqual([await card.textContent(), await card.isDisabled()], ["9too big", true]);
+  }));

@@ -148,3 +148,21 @@ fn a_position_that_the_cards_do_not_lead_to_is_refused() {
     assert_eq!(wrong.map(is_confirmed), [false; 4]);
     assert!(is_confirmed(real));
 }
+
+#[test]
+fn under_house_rules_only_a_true_claim_is_accepted() {
+    let (mut prover, alice) = (liar(None).1, Team::from(Seat::FIRST));
+    // The plain game is lost, and each of these is won.
+    let plain = puzzle("9/5").start;
+    let of_plain = prover.certify(&plain, &[], alice).unwrap();
+    for rules in ["misere", "pool", "pass-on", "misere,pool"] {
+        let start = plain.clone().under(rules.parse().unwrap()).unwrap();
+        let bare = |verdict| {
+            let claim = Claim { start: start.clone(), played: Vec::new(), position: start.clone(), verdict };
+            write::header(crate::certificate::Version::Teams, &claim)
+        };
+        let files = [bare(Verdict::TeamWins(alice)), bare(Verdict::TeamLoses(alice)), of_plain.clone()];
+        let found = files.map(|file| accepted(&file, &start, &[], prover.budget()).is_ok());
+        assert_eq!(found, [true, false, false], "{rules}");
+    }
+}

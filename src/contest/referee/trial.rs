@@ -126,7 +126,8 @@ mod tests {
             std::thread::sleep(Duration::from_millis(5));
             position.moves().next().unwrap()
         });
-        let games = schedule::of(Source::Positions(vec!["1/1".parse().unwrap()]), 0).unwrap();
+        let games =
+            schedule::of(Source::Positions(vec!["1/1".parse().unwrap()]), Default::default(), 0).unwrap();
         let verdicts = |clock| {
             let session = &mut Session::new(Settings::default(), Solver::new(), &());
             let tally = &session.run(&games, &mut Trial { contender: &slow, clock }).unwrap().tallies[0];

@@ -19,7 +19,8 @@ const SPENT: [u64; LOW] = [
     0xffff_0000_ffff_0000,
     0xffff_ffff_0000_0000,
 ];
-const NANOSECONDS_A_WORD: f64 = 30.0;
+/// On the low side, since a search that is not over soon is seldom the quicker.
+const NANOSECONDS_A_WORD: f64 = 10.0;
 
 /// The cards that fit, if two players share them.
 fn cards(position: &Position) -> Option<&[Card]> {
@@ -32,8 +33,17 @@ fn words(cards: &[Card]) -> f64 {
 }
 
 pub(super) fn cost(position: &Position, budget: &Budget) -> Option<f64> {
-    let words = words(cards(position)?);
-    budget.check_memory(8.0 * words).ok().map(|()| words * NANOSECONDS_A_WORD)
+    const PARTS: u32 = 1024;
+    let cards = cards(position)?;
+    budget.check_memory(8.0 * words(cards)).ok()?;
+    // The words that are filled, by about how many parts of the pile their cards take.
+    let unit = position.pile().get().div_ceil(PARTS);
+    let mut filled = vec![0.0; (position.pile().get() / unit + 1) as usize];
+    filled[0] = 1.0;
+    for parts in cards.iter().skip(LOW).map(|card| (card.get() / unit) as usize) {
+        (parts..filled.len()).rev().for_each(|taken| filled[taken] += filled[taken - parts]);
+    }
+    Some(filled.iter().sum::<f64>() * NANOSECONDS_A_WORD)
 }
 
 /// Ascending, each once.
@@ -80,10 +90,17 @@ impl Table<'_> {
         for index in (0..below.min(fit)).rev() {
             self.fill(spent | 1 << index, index, stones - self.high[index].get())?;
         }
-        // A card that is spent leads to this very word, which is still 0.
-        let mut won = (0..fit).fold(0, |won, index| won | self.lost[spent | 1 << index]);
+        let (mut won, mut held) = (0, !spent & ((1 << fit) - 1));
+        while held != 0 {
+            won |= self.lost[spent | held & held.wrapping_neg()];
+            held &= held - 1;
+        }
         let possible = self.fitting[self.fitting.partition_point(|&(taken, _)| taken <= stones.into()) - 1].1;
+        // From the most low cards spent to the fewest. Most words have nothing left to decide.
         for layer in self.layers[1..].iter().rev() {
+            if possible & !won == 0 {
+                break;
+            }
             let lost = layer & possible & !won;
             won = (0..LOW).fold(won, |won, index| won | (lost & SPENT[index]) >> (1 << index));
         }

@@ -39,7 +39,7 @@ pub(crate) const CARD_NIM: &str = "card-nim";
 /// A static would be compiled, with every game, into the unit tests too.
 pub(crate) const GAMES: &[Listing] = &[
     set_nim::NIM,
-    wythoff::PLAIN,
+    Listing::of::<wythoff::Wythoff>(),
     Listing::of::<subtraction::Subtraction>(),
     Listing::of::<cash::Cash>(),
     Listing::of::<ending_partizan::EndingPartizan>(),

@@ -1,11 +1,15 @@
 //! Two heaps, from which a player may also take the same amount at once.
 
 use super::heaps::{Pair, to};
-use crate::variant::listing::{Listing, Made};
 use crate::variant::ruleset::*;
 
 fn from_both(Pair(x, y): Pair) -> impl Iterator<Item = Pair> {
     (1..x.min(y) + 1).rev().map(move |amount| Pair(x - amount, y - amount))
+}
+
+fn from_one_or_both(Pair(x, y): Pair) -> impl Iterator<Item = Pair> {
+    let from_one = (0..y).map(move |y| Pair(x, y)).chain((0..x).map(move |x| Pair(x, y)));
+    from_one.chain(from_both(Pair(x, y)))
 }
 
 pub(super) struct TriangularWythoff;
@@ -45,16 +49,35 @@ const NEEDED: Parameter =
     Parameter::number("k", "One more than the options that the opponent may ban", 1..=1_000);
 
 /// With no option banned, the game has Grundy values.
-pub(super) const PLAIN: Listing = Listing {
-    about: About {
+pub(super) struct Wythoff;
+
+impl Ruleset for Wythoff {
+    const ABOUT: About = About {
         name: "wythoff",
         summary: "Take from one heap, or from both alike. Who cannot move loses",
         parameters: &[],
         kinds: &[Kind::Grundy],
         ..BlockingWythoff::ABOUT
-    },
-    make: |_| Ok(Made::of(BlockingWythoff { k: 1 })),
-};
+    };
+
+    type State = Pair;
+
+    fn new(_: &Settings) -> Result<Self, RuleFault> {
+        Ok(Self)
+    }
+
+    fn start(&self, position: &[u32], _: Seat) -> Pair {
+        Pair::of(position)
+    }
+
+    fn moves(&self, heaps: Pair) -> impl Iterator<Item = (impl Display, Pair)> {
+        from_one_or_both(heaps).map(to)
+    }
+
+    fn numbering(&self, top: &[u32]) -> Option<Numbering<impl Fn(&Pair) -> usize + use<>>> {
+        Pair::of(top).all_within()
+    }
+}
 
 pub(super) struct BlockingWythoff {
     k: u32,
@@ -79,9 +102,8 @@ impl Ruleset for BlockingWythoff {
         Pair::of(position)
     }
 
-    fn moves(&self, Pair(x, y): Pair) -> impl Iterator<Item = (impl Display, Pair)> {
-        let from_one = (0..y).map(move |y| Pair(x, y)).chain((0..x).map(move |x| Pair(x, y)));
-        from_one.chain(from_both(Pair(x, y))).map(to)
+    fn moves(&self, heaps: Pair) -> impl Iterator<Item = (impl Display, Pair)> {
+        from_one_or_both(heaps).map(to)
     }
 
     fn bans(&self) -> u32 {

@@ -96,3 +96,16 @@ proptest! {
         prop_assert_eq!(in_order::<String>(&format!("{game},1,1")), in_order::<String>(&game));
     }
 }
+
+#[test]
+fn nim_has_the_exclusive_or_of_its_heaps() {
+    assert_values(&format!("nim {}", cube(3, "0..9")), nim_sum);
+}
+
+#[test]
+fn wythoffs_game_is_lost_along_the_golden_ratio() {
+    assert_lost(&format!("wythoff {} --ascending", cube(2, "0..60")), |heaps| {
+        let gap = heaps[1] - heaps[0];
+        heaps[0] == (gap + (5 * gap * gap).isqrt()) / 2
+    });
+}

@@ -30,7 +30,7 @@ function goTo({ board, you }: Sitting, after: Game["after"]): void {
 }
 
 function lineOfPlay({ board }: Sitting, after: Game["after"]): string {
-  return `${board.game.position} ${after}`;
+  return `${board.game.position} ${board.game.rules} ${after}`;
 }
 
 function draw(sitting: Sitting): void {
@@ -47,6 +47,7 @@ function draw(sitting: Sitting): void {
       ? `${board.winner === you ? "You win!" : `${name} wins.`}`
       : `${board.mover === you ? "Your move." : `${name} is to play.`}`;
   status.replaceChildren(make("span", {}, plays.at(-1) ?? board.outset ?? ""), " ", make("strong", {}, next));
+  find("p", "house-rules").textContent = board.rules.join("\n");
   find("ol", "plays").replaceChildren(...plays.map((text) => make("li", {}, text)));
   seats.replaceChildren(...board.players.map(({ name }, seat) => new Option(name, String(seat))));
   seats.add(new Option("every seat", "all"));

@@ -6,6 +6,7 @@ import { deal, onGame } from "../sitting.ts";
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 8];
 
 const [stones, place, fault] = [find("input", "stones"), find("div", "seats"), find("p", "setup-fault")];
+const boxes = [...find("fieldset", "rules").querySelectorAll("input")];
 /** The game that the form was last filled from. A move must not wipe out what is being typed. */
 let filledFrom = "";
 
@@ -57,6 +58,7 @@ find("form", "setup").addEventListener("submit", (event) => {
   deal({
     position: [stones.value, ...hands],
     after: [],
+    rules: boxes.filter((box) => box.checked).map((box) => box.value),
     names: seats().map(({ name }) => name.trim() || null),
   }).catch(({ message }: Error) => {
     fault.textContent = `This game cannot be dealt: ${message}.`;
@@ -65,8 +67,9 @@ find("form", "setup").addEventListener("submit", (event) => {
 
 onGame(({ board: { game } }) => {
   const [pile = "", ...hands] = game.position.map(String);
-  const source = JSON.stringify([game.position, game.names]);
+  const source = JSON.stringify([game.position, game.names, game.rules]);
   if (source === filledFrom) return;
   [filledFrom, stones.value, fault.textContent] = [source, pile, ""];
+  for (const box of boxes) box.checked = game.rules?.includes(box.value) ?? false;
   fill(hands.map((cards, seat) => ({ name: game.names?.[seat] ?? "", cards })));
 });

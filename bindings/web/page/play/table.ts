@@ -20,7 +20,7 @@ export function drawTable({ board, you }: Sitting, play: (card: number) => void)
     const cards = player.cards.map((card, index) => {
       const fits = index < player.fitting || board.mover === null;
       const face = isYours
-        ? playable(card, isToPlay && (() => play(card)), () => stones.lift(fits ? card : 0))
+        ? playable(card, isToPlay && index < player.legal && (() => play(card)), () => stones.lift(fits ? card : 0))
         : make("span");
       face.className = fits ? "card" : "card overdraw";
       face.append(make("b", {}, String(card)), make("small", {}, fits ? "" : "too big"));
@@ -53,7 +53,7 @@ export function drawTable({ board, you }: Sitting, play: (card: number) => void)
 
 /** Labels the mover's cards. A card for which `wins` says nothing keeps its label. */
 export function markCards(wins: (card: number) => boolean | undefined): void {
-  for (const face of place.querySelectorAll<HTMLElement>(".to-play button")) {
+  for (const face of place.querySelectorAll<HTMLElement>(".to-play [aria-disabled=false]")) {
     const verdict = wins(Number(face.dataset.card));
     if (verdict === undefined) continue;
     face.dataset.verdict = verdict ? "wins" : "loses";

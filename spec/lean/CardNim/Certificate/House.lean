@@ -32,6 +32,8 @@ def checkAsPlain (rules : House.Rules) (team : Team) :
 def checkUnder (rules : House.Rules) (team : Team) (game : Game) (sound : House.Sound game) :
     Reader (PLift (House.CanForce rules team game)) := do
   if (← get) < (← read).size then checkAsPlain rules team game sound <* readEnd
+  else if left : game.seats ≠ [] ∧ ∀ seat ∈ game.seats, team seat = true then
+    return ⟨(House.one_side_left sound left.1 left.2).2 rfl⟩
   else match ((decideMemo rules team game sound).run' ∅).run with
     | .isTrue wins => return ⟨wins⟩
     | .isFalse _ => reject (← get) "the claim is false"

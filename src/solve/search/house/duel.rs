@@ -10,8 +10,8 @@ use crate::solve::search::cache::{Cache, Entry};
 
 /// In words. It holds the contest's largest cards.
 const WIDE: usize = 4;
-/// With so few cards to try, a look in the table costs more than it saves.
-const FEW_CARDS: u32 = 3;
+/// What takes fewer is found again for less than it costs to make the table larger.
+const STEPS_WORTH_STORING: u64 = 8;
 
 /// What the sets of values leave open about the hands. It does not change during a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,8 +103,8 @@ impl<'a, const N: usize> Search<'a, N> {
         for (words, hand) in key[1..].chunks_mut(N).zip(hands) {
             words.copy_from_slice(&(hand & Bits::below(pile + 1)).0);
         }
-        let (key, is_keyed) = (&key[..=2 * N], safe.len() > FEW_CARDS);
-        if is_keyed && let Some(known) = self.table.get(key).and_then(Entry::decision) {
+        let key = &key[..=2 * N];
+        if let Some(known) = self.table.get(key).and_then(Entry::decision) {
             return Ok(known);
         }
         let (steps, mut found) = (self.meter.steps, None);
@@ -117,7 +117,7 @@ impl<'a, const N: usize> Search<'a, N> {
             }
         }
         // The first card that is tried is found again at the cost of one look.
-        if is_keyed && found != Some(safe.highest()) {
+        if found != Some(safe.highest()) && self.meter.steps - steps >= STEPS_WORTH_STORING {
             self.table.put(key, Entry::decided(found), self.meter.steps - steps);
         }
         Ok(found)
