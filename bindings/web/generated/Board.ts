@@ -4,7 +4,11 @@ import type { Pile } from "./Pile";
 import type { Player } from "./Player";
 import type { Seat } from "./Seat";
 
-export type Board = { game: Game, stones: Pile, left: Pile, players: Array<Player>, out: Array<Seat>, mover: Seat | null, winner: Seat | null, 
+export type Board = { game: Game, 
+/**
+ * Each house rule in words.
+ */
+rules: Array<string>, stones: Pile, left: Pile, players: Array<Player>, out: Array<Seat>, mover: Seat | null, winner: Seat | null, 
 /**
  * Who is out before any move.
  */

@@ -9,4 +9,8 @@ position: Array<Part>, after: Array<Part>,
 /**
  * Null is a seat's usual name.
  */
-names?: Array<string | null> | null, team?: Array<number> | null, };
+names?: Array<string | null> | null, team?: Array<number> | null, 
+/**
+ * The names of its house rules.
+ */
+rules?: Array<string>, };

@@ -5,4 +5,8 @@ export type Player = { name: string,
 /**
  * Ascending, so the first `fitting` of them are not overdraws.
  */
-cards: Array<Card>, fitting: number, };
+cards: Array<Card>, fitting: number, 
+/**
+ * The first so many of them may be played.
+ */
+legal: number, };

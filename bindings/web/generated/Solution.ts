@@ -6,7 +6,7 @@ export type Solution = { winner: string | null, mover: string | null,
 /**
  * A winning card for the mover's side.
  */
-move: Card | null, over: boolean, engine: Engine, 
+move: Card | null, over: boolean, engine: Engine, rules?: Array<string>, 
 /**
  * All of them, if they were asked for.
  */
