@@ -20,7 +20,9 @@ export function drawTable({ board, you }: Sitting, play: (card: number) => void)
     const cards = player.cards.map((card, index) => {
       const fits = index < player.fitting || board.mover === null;
       const face = isYours
-        ? playable(card, isToPlay && index < player.legal && (() => play(card)), () => stones.lift(fits ? card : 0))
+        ? playable(card, isToPlay && index < player.legal && (() => play(card)), () =>
+            stones.lift(fits ? card : 0),
+          )
         : make("span");
       face.className = fits ? "card" : "card overdraw";
       face.append(make("b", {}, String(card)), make("small", {}, fits ? "" : "too big"));
