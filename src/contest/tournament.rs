@@ -59,6 +59,7 @@ pub(crate) fn usual_openings(seed: u64, rules: HouseRules) -> Vec<Position> {
 impl Tournament {
     /// Plays within the limits of `solver`, and tells `listener` of each game as it ends.
     pub(crate) fn play(&self, solver: &Solver, listener: &(dyn Listener + Sync)) -> Result<Results, Refusal> {
+        self.openings.iter().try_for_each(|opening| solver.engine().check(opening.rules(), 2))?;
         // Our bot in each seat and the review all keep tables, but only one of them works at a time.
         let (at_once, budget, mut solver) =
             (self.entrants.at_once(solver), solver.budget(), solver.with_share(3));

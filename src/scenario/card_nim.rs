@@ -67,8 +67,9 @@ impl CardNim {
         if is_ever_alike { self.hands.iter().map(Hand::sum).sum::<u64>() + 1 } else { u64::MAX }
     }
 
+    /// The engine `chosen`, or `Auto` if that does not take the house rules.
     pub(super) fn engine_for(&self, chosen: Engine) -> Engine {
-        if chosen.takes(self.rules, self.hands.len()) { chosen } else { Engine::Auto }
+        chosen.check(self.rules, self.hands.len()).map_or(Engine::Auto, |()| chosen)
     }
 
     fn can_afford(&self, claims: &[Claim], engine: Engine, budget: &Budget) -> bool {
@@ -149,8 +150,7 @@ impl Subject for CardNim {
         Ok(None)
     }
 
-    /// If no engine can afford the scenario, the one with the best chance has a try. One that does not take the house
-    /// rules counts as `Auto`.
+    /// If no engine can afford the scenario, the one with the best chance has a try.
     fn solvers(&self, claims: &[Claim], chosen: Engine, budget: &Budget) -> Vec<Solver> {
         let chosen = self.engine_for(chosen);
         let solver = |engine| Solver::with_budget(engine, budget.clone());

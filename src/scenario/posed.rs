@@ -11,7 +11,10 @@ use crate::game::{Names, Team};
 use crate::job::Refusal;
 use crate::solve::Solver;
 use crate::strategy::Puzzle;
+use crate::text::grouped;
 use crate::variant::{Grid, Rules};
+
+const MOST_VALUES: u32 = 100_000;
 
 impl Scenario {
     /// States which of these `piles` the first player, or the team, wins with the hands that `puzzle` starts with.
@@ -31,6 +34,10 @@ impl Scenario {
         (rules, grid): (Rules, Grid),
         solver: &Solver,
     ) -> Result<Self, Refusal> {
+        if grid.len() > MOST_VALUES {
+            let (values, most) = (grouped(grid.len()), grouped(MOST_VALUES));
+            return Err(Refusal::input(format!("a scenario of {values} values is over the limit of {most}")));
+        }
         let game = Setup::Related(Related { names: Names::standard(rules.made.players), rules, grid });
         Self::new(heading, game, Vec::new()).filled(None, solver)
     }
@@ -47,6 +54,12 @@ impl Scenario {
             claim.facts[index].expected = found.map_err(Refusal::input)?;
         }
         self.claims.push(claim);
-        Ok(self)
+        match Self::parse(&self.to_string()) {
+            Ok(_) => Ok(self),
+            Err(fault) => Err(Refusal::input(format!(
+                "narrow the range, as the scenario would not read back: {}",
+                fault.cause()
+            ))),
+        }
     }
 }

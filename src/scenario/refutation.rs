@@ -27,6 +27,8 @@ impl Case<'_> {
         if !fact.needs_solver() || !self.played.is_empty() {
             let setting = narration::setting(&self.start, &self.played, refutation.names);
             refutation.lines.extend(setting.lines().map(str::to_owned));
+        } else {
+            refutation.lines.extend(position.rules().sentences());
         }
         match (&fact.expected[0], self.truth) {
             _ if !fact.needs_solver() => Ok(()),

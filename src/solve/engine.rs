@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use derive_more::Display;
 
 use super::{retrograde, search};
-use crate::budget::Budget;
+use crate::budget::{Budget, SolveError};
 use crate::game::{Hand, HouseRules, Position};
 
 /// A way to solve positions. All give the same answers.
@@ -54,9 +54,10 @@ impl Engine {
         }
     }
 
-    /// Whether it can solve every game of so many `players` under `rules`.
-    pub(crate) fn takes(self, rules: HouseRules, players: usize) -> bool {
-        self != Self::Retrograde || rules.is_plain() || (players == 2 && !rules.has(HouseRules::PASS_ON))
+    /// Fails unless it can solve every game of so many `players` under `rules`.
+    pub(crate) fn check(self, rules: HouseRules, players: usize) -> Result<(), SolveError> {
+        let has_a_table = rules.is_plain() || (players == 2 && !rules.has(HouseRules::PASS_ON));
+        if self != Self::Retrograde || has_a_table { Ok(()) } else { Err(SolveError::Unsuited) }
     }
 
     /// Whether `questions` about positions like this one are cheap enough to ask as a cross-check.

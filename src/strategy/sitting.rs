@@ -22,6 +22,7 @@ pub(crate) fn play(
     mut next_line: impl FnMut() -> Result<Option<String>, Refusal>,
 ) -> Result<(), Refusal> {
     let (Puzzle { position, names, .. }, person) = (puzzle, puzzle.team_or_mover());
+    solver.engine().check(position.rules(), position.players())?;
     let mut game = Sitting {
         position: position.clone(),
         history: Vec::new(),

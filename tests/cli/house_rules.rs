@@ -31,6 +31,7 @@ fn what_does_not_suit_is_refused_with_the_cause() {
         "solve 3 1,9 1 --rules no-overdraw --after 9",
         "solve 3 9 1 1 --rules no-overdraw --after Alice:9",
         "solve 10/5 --rules pass-on --engine retrograde",
+        "play 10/5 --rules pass-on --engine retrograde",
         "table 1..5 1..4 --rules pool",
         "table 900000000 900000000 --rules pool",
         "prove 10/5 --rules misere --out never.cert",

@@ -118,9 +118,10 @@ fn a_range_of_piles_and_a_related_game_are_written_and_pass() {
         "new 1..12 1..3 1..3 --after 1",
         "new 10 1..5 1..5 --misere",
         "new nim",
+        "new nim --position 0..999,0..999",
         "new nym --position 1",
         "new nim --position 1,2 --rules misere",
         "new circular-nim --k 1..2 --position 1,2",
     ];
-    insta::assert_snapshot!(transcripts(&[lines, refused].concat()));
+    insta::assert_snapshot!(transcripts(&[&lines[..], &refused].concat()));
 }

@@ -13,8 +13,9 @@ use crate::game::{HouseRules, Position, Team, laws};
 /// A winning card for the mover's side, or none if it loses.
 type Found = Result<Option<u32>, SolveError>;
 
-/// More than the stack that one turn takes. Under `pass-on` a game can have as many turns as stones.
-const BYTES_A_TURN: u64 = 512;
+/// Over twice the stack that one turn takes, since the table may fill half of the memory. Under `pass-on` a game can
+/// have as many turns as stones.
+const BYTES_A_TURN: u64 = 2048;
 
 /// What has been learnt from earlier questions, with what its keys are made of.
 #[derive(Default)]
