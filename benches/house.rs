@@ -30,7 +30,8 @@ impl Minimax {
             cards ^= bit;
             let (next, kept) =
                 if self.is_pool { (mine ^ bit, mine ^ bit) } else { (theirs | bit, mine ^ theirs & bit) };
-            wins = !(self.looks_ahead && holds(next, pile - card)) && !self.wins(pile - card, next, kept);
+            let is_answered = self.looks_ahead && holds(next, pile - card);
+            wins = !is_answered && !self.wins(pile - card, next, kept);
         }
         self.known.insert((pile, mine, theirs), wins);
         wins

@@ -47,7 +47,8 @@ def wins_after(card: int, pile: int, hands: tuple[Hand, ...], me: int) -> bool:
 
 def answer(request: str) -> str:
     stones, *words = request.split()
-    pile, hands = int(stones), tuple(() if word == "-" else tuple(map(int, word.split(","))) for word in words)
+    pile = int(stones)
+    hands = tuple(() if word == "-" else tuple(map(int, word.split(","))) for word in words)
     card = next((card for card in moves(pile, hands[0]) if wins_after(card, pile, hands, 0)), None)
     return f"win {card}" if card else "loss"
 

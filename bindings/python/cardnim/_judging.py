@@ -10,7 +10,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from . import _native
-from ._requests import Limits, Path, Rules, Status, house_rules, plain, record, seconds, several, whole, within
+from ._requests import (
+    Limits,
+    Path,
+    Rules,
+    Status,
+    house_rules,
+    plain,
+    record,
+    seconds,
+    several,
+    whole,
+    within,
+)
 from ._signals import raised_by_signals
 
 

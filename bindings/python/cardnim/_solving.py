@@ -37,7 +37,7 @@ class Table:
     runs: tuple[range, ...]
     """The winning piles among those asked for, as ascending runs. They end where `beyond` takes over."""
     beyond: bool | None
-    """Whether the team wins the piles above the sum of all cards. Under pass-on they differ, and it is None."""
+    """Whether the team wins the piles above the sum of all cards. It is None under pass-on: they differ."""
 
     @property
     def wins(self) -> list[int]:

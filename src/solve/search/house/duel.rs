@@ -2,7 +2,7 @@
 //!
 //! It computes the recurrence of `House.canForce_duel`, and by `House.trimming` keys only the cards that fit.
 
-use super::{Found, enter};
+use super::descent::{Found, enter};
 use crate::budget::{Meter, deeper};
 use crate::game::{Card, HouseRules, Position};
 use crate::solve::search::bits::Bits;

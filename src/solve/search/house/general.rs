@@ -1,6 +1,6 @@
 //! Any players and any cards under house rules, with each hand as a count of each value.
 
-use super::{Found, enter};
+use super::descent::{Found, enter};
 use crate::budget::{Meter, SolveError, deeper};
 use crate::game::{Hand, HouseRules, Position, Seat, Team};
 use crate::solve::search::cache::{Cache, Entry};

@@ -1,21 +1,17 @@
 //! The search under house rules: minimax with the cache, largest card first. It has none of the plain game's
 //! techniques, whose laws are proved only there. [`duel`] takes two players with small cards, and [`general`] the rest.
 
+mod descent;
 mod duel;
 mod general;
+
+use descent::{Found, enter};
 
 use super::cache::Cache;
 use super::general::Weights;
 use super::tuning::MEMORY_IN_USE;
-use crate::budget::{Budget, Meter, SolveError};
+use crate::budget::{Budget, Meter};
 use crate::game::{HouseRules, Position, Team, laws};
-
-/// A winning card for the mover's side, or none if it loses.
-type Found = Result<Option<u32>, SolveError>;
-
-/// Over twice the stack that one turn takes, since the table may fill half of the memory. Under `pass-on` a game can
-/// have as many turns as stones.
-const BYTES_A_TURN: u64 = 2048;
 
 /// What has been learnt from earlier questions, with what its keys are made of.
 #[derive(Default)]
@@ -39,10 +35,12 @@ impl House {
             let wins = position.movers_side(team).contains(winner);
             return Ok(position.moves().next_back().filter(|_| wins).map(|card| card.get()));
         }
+        let mut meter = Meter::new(budget.clone());
         if rules.has(HouseRules::PASS_ON) {
+            // If even the shortest game is too deep, that is said at once.
             let highest =
                 hands.flat_map(|(_, hand)| hand.cards().last()).fold(1, |top, card| card.get().max(top));
-            budget.check_scratch((pile / u64::from(highest) * BYTES_A_TURN) as f64)?;
+            enter(&mut meter, pile / u64::from(highest))?;
         }
         let deck = duel::Deck::of(position);
         let holdings = general::most_held(position);
@@ -54,17 +52,9 @@ impl House {
             let keys = deck.map_or_else(|| Keys::General(rules, Weights::new(&holdings)), Keys::Duel);
             (keys, Cache::new(budget, MEMORY_IN_USE))
         }));
-        let meter = Meter::new(budget.clone());
         match keys {
             Keys::Duel(deck) => deck.search(position, table, meter),
             Keys::General(_, weights) => general::search(position, team, weights, table, meter),
         }
     }
-}
-
-/// Counts a position that is so many `turns` into a search.
-#[inline(always)]
-fn enter(meter: &mut Meter, turns: u64) -> Result<(), SolveError> {
-    meter.spend(1)?;
-    meter.budget.check_scratch((turns * BYTES_A_TURN) as f64)
 }
