@@ -77,7 +77,10 @@ impl Grades {
             ));
         }
         gaps.extend(others);
-        let left_out = positions.iter().map(|(position, _)| format!("{position:#}")).collect();
+        let left_out = positions
+            .iter()
+            .map(|(position, _)| format!("{position:#}{}", position.rules().suffix()))
+            .collect();
         Self { complete: gaps.is_empty(), entrants, left_out, gaps }
     }
 }
