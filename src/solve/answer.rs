@@ -18,7 +18,7 @@ pub struct Answer {
 }
 
 /// The piles at which a team can force a win with given hands.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Eq, serde::Serialize)]
 pub struct Table {
     #[serde(serialize_with = "each_pile")]
     pub(crate) wins: PileSet,
@@ -40,6 +40,13 @@ impl Table {
     /// Whether the team can force a win at the piles above the sum of all cards, which are all alike.
     pub fn beyond(&self) -> bool {
         self.beyond == Some(true)
+    }
+}
+
+/// Tables are equal when their answers are, whichever piles were asked for.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.wins, self.beyond, self.rules) == (&other.wins, other.beyond, other.rules)
     }
 }
 

@@ -170,3 +170,12 @@ fn tables_do_not_depend_on_threads() {
         assert_eq!(table(3), table(1));
     }
 }
+
+#[test]
+fn tables_are_equal_when_their_answers_are() {
+    let hands = ["1..3".parse().unwrap(), "1..3".parse().unwrap()];
+    let up_to = |last| Solver::new().table(&hands, Seat::FIRST, 1..=last).unwrap();
+    // The piles 4 and 5 are lost, and 6 is won.
+    assert_eq!(up_to(3), up_to(5));
+    assert_ne!(up_to(5), up_to(6));
+}
