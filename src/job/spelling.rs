@@ -27,7 +27,10 @@ impl Spelling {
             _ if self == Self::Unnamed => String::new(),
             SolveError::TimedOut => format!(" (see {})", self.of("timeout")),
             SolveError::OutOfMemory { .. } => format!(" (see {})", self.of("memory")),
-            _ => String::new(),
+            SolveError::Cancelled
+            | SolveError::NotAccepted
+            | SolveError::CheckerStopped
+            | SolveError::Unsuited => String::new(),
         }
     }
 }

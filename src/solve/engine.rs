@@ -60,12 +60,16 @@ impl Engine {
         if self != Self::Retrograde || has_a_table { Ok(()) } else { Err(SolveError::Unsuited) }
     }
 
+    /// What the engine is given in place of `position`. The reference engine takes no shortcut.
+    pub(super) fn as_asked(self, position: &Position) -> Cow<'_, Position> {
+        if self == Self::Reference { Cow::Borrowed(position) } else { position.simplified() }
+    }
+
     /// Whether `questions` about positions like this one are cheap enough to ask as a cross-check.
     /// It depends on sizes and the memory budget, never on a clock, so that `check` uses the same engines on every run.
     pub(crate) fn can_afford(self, position: &Position, questions: u64, budget: &Budget) -> bool {
         const NANOSECONDS_A_LINE: f64 = 100.0;
-        let position =
-            &*if self == Self::Reference { Cow::Borrowed(position) } else { position.simplified() };
+        let position = &*self.as_asked(position);
         let work = match self {
             Self::Auto => return true,
             Self::Reference => Some(lines_of_play(position) * NANOSECONDS_A_LINE),

@@ -10,7 +10,6 @@ mod search;
 mod tables;
 mod verdict;
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -223,16 +222,11 @@ impl Solver {
 
     /// The engine that has answered for `position`, or else the one that would start on it.
     pub(crate) fn engine_for(&self, position: &Position) -> Engine {
-        let position = &*self.as_asked(position);
+        let position = &*self.engine.as_asked(position);
         match self.tabulated.as_ref() == Some(position) {
             true => Engine::Retrograde,
             false => self.engine.resolve(position, &self.budget),
         }
-    }
-
-    /// What the engine is given in place of `position`. The reference engine takes no shortcut.
-    fn as_asked<'a>(&self, position: &'a Position) -> Cow<'a, Position> {
-        if self.engine == Engine::Reference { Cow::Borrowed(position) } else { position.simplified() }
     }
 
     /// At least `wanted` winning moves, ascending, or all if there are fewer.
@@ -247,7 +241,7 @@ impl Solver {
         if has_every_move || team_wins != team.contains(mover) || found.len() >= wanted {
             return Ok(found);
         }
-        let position = &*self.as_asked(position);
+        let position = &*self.engine.as_asked(position);
         let others = |solver: &mut Self| {
             for (card, next) in position.successors().rev() {
                 if found.len() < wanted
@@ -283,17 +277,16 @@ impl Solver {
     }
 
     fn decide(&mut self, position: &Position, team: Team) -> Result<Verdict, SolveError> {
-        let side = position.movers_side(team);
         if !position.rules().is_plain()
             && self.engine != Engine::Reference
-            && let Some(mover) =
-                position.mover().filter(|_| position.still_in().all(|seat| side.contains(seat)))
+            && let Some(mover) = position.mover()
+            && position.still_in().all(|seat| team.contains(seat) == team.contains(mover))
         {
             // By `House.one_side_left`. The engines for house rules need an opponent.
             let winning_moves = position.moves().collect();
             return Ok(Verdict { team_wins: team.contains(mover), winning_moves, has_every_move: true });
         }
-        let position = &*self.as_asked(position);
+        let position = &*self.engine.as_asked(position);
         if let Some(winner) = position.winner() {
             return Ok(Verdict::without_moves(team.contains(winner)));
         }

@@ -45,9 +45,6 @@ impl Ruleset for TriangularWythoff {
     }
 }
 
-const NEEDED: Parameter =
-    Parameter::number("k", "One more than the options that the opponent may ban", 1..=1_000);
-
 /// With no option banned, the game has Grundy values.
 pub(super) struct Wythoff;
 
@@ -78,6 +75,9 @@ impl Ruleset for Wythoff {
         Pair::of(top).all_within()
     }
 }
+
+const NEEDED: Parameter =
+    Parameter::number("k", "One more than the options that the opponent may ban", 1..=1_000);
 
 pub(super) struct BlockingWythoff {
     k: u32,

@@ -43,13 +43,13 @@ impl House {
             enter(&mut meter, pile / u64::from(highest))?;
         }
         let deck = duel::Deck::of(position);
-        let holdings = general::most_held(position);
+        let holdings = || general::most_held(position);
         let kept = self.0.take().filter(|(keys, _)| match keys {
             Keys::Duel(kept) => Some(*kept) == deck,
-            Keys::General(kept, weights) => deck.is_none() && *kept == rules && weights.suit(&holdings),
+            Keys::General(kept, weights) => deck.is_none() && *kept == rules && weights.suit(&holdings()),
         });
         let (keys, table) = self.0.insert(kept.unwrap_or_else(|| {
-            let keys = deck.map_or_else(|| Keys::General(rules, Weights::new(&holdings)), Keys::Duel);
+            let keys = deck.map_or_else(|| Keys::General(rules, Weights::new(&holdings())), Keys::Duel);
             (keys, Cache::new(budget, MEMORY_IN_USE))
         }));
         match keys {
