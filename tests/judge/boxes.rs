@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::common::{BINARY, Folder};
 use crate::judge::tournament::play;
-use crate::judge::{FEW, assert_says, entrant, example, grade_class, has_a_box, python, solver_after};
+use crate::judge::{FEW, assert_says, entrant, example, grade_class, has_a_box, python, shell, solver_after};
 
 /// A right solver, unless it can do `deed`.
 fn attempt(deed: &str) -> String {
@@ -242,6 +242,14 @@ threading.Thread(target=ponder, daemon=True).start()";
             assert_eq!(game["forfeit"], Value::Null);
         }
     }
+}
+
+#[test]
+fn no_process_stays_paused_on_its_own_turn() {
+    // A pause that meets a fork can leave the child stopped. This child stops without that luck.
+    let stops = shell("while read line; do sh -c 'kill -s STOP $$'; echo $line; done | $0 oracle");
+    let json = play(&["cardnim".to_owned(), entrant("stops=", &stops)], "--opening 10/5 --clock 10");
+    assert_eq!([0, 1].map(|game| &json["games"][game]["forfeit"]), [&Value::Null; 2]);
 }
 
 #[test]

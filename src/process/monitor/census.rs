@@ -13,6 +13,7 @@ const TICK: Duration = Duration::from_millis(10);
 pub(super) struct Member {
     pub(super) id: i32,
     pub(super) threads: usize,
+    pub(super) is_paused: bool,
     pub(super) processor_time: Duration,
     /// That of the children whose end it has waited for.
     pub(super) childrens_time: Duration,
@@ -61,7 +62,8 @@ impl Member {
             .unwrap_or((0, 0, folder));
         let (threads, childrens_time) = (number(17)? as usize, ticks(13)?);
         let processor_time = processor_time(id).or(ticks(11))?;
-        Some(Self { id, threads, processor_time, childrens_time, resident, most_resident, thread })
+        let is_paused = fields[0] == "T";
+        Some(Self { id, threads, is_paused, processor_time, childrens_time, resident, most_resident, thread })
     }
 
     /// Its resident memory, with each page divided among those who share it. That is slow to count.

@@ -211,6 +211,10 @@ impl Watch {
             Phase::Resting { used_before, allowance } if self.used - used_before > allowance => {
                 self.group.pause()
             }
+            // If a whole pause falls within a fork, Linux gives the child the signal to stop, but not the one to go on.
+            Phase::Free | Phase::Asked { .. } if members.iter().any(|member| member.is_paused) => {
+                self.group.resume()
+            }
             _ => {}
         }
     }
