@@ -112,7 +112,7 @@ impl Record {
         let names: String = names
             .flat_map(|name| ["&name="].into_iter().chain(form_urlencoded::byte_serialize(name.as_bytes())))
             .collect();
-        let rules = if self.rules.is_plain() { String::new() } else { format!("&rules={}", self.rules) };
+        let rules = self.rules.after("&rules=");
         self.link = format!("{page}#position={}{rules}&after={}{names}&you=all", self.opening, self.cards());
     }
 }

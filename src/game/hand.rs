@@ -62,6 +62,11 @@ impl Hand {
         Some(Self(self.0[..place].iter().chain(&self.0[place + 1..]).copied().collect()))
     }
 
+    /// The sum of all the cards of `hands`.
+    pub(crate) fn total<'a>(hands: impl IntoIterator<Item = &'a Self>) -> u64 {
+        hands.into_iter().map(Self::sum).sum()
+    }
+
     /// The hand with one `card` more. The caller keeps it within the limit.
     pub(super) fn with(&self, card: Card) -> Self {
         let (lower, higher) = self.0.split_at(self.0.partition_point(|&held| held < card));

@@ -77,7 +77,19 @@ impl HouseRules {
 
     /// What follows a position: " under misere", or nothing.
     pub(crate) fn suffix(self) -> String {
-        if self.is_plain() { String::new() } else { format!(" under {self}") }
+        self.after(" under ")
+    }
+
+    /// Their names after `lead`, or nothing for the plain game.
+    pub(crate) fn after(self, lead: &str) -> String {
+        if self.is_plain() { String::new() } else { format!("{lead}{self}") }
+    }
+
+    /// Gives a JSON `object` the key `rules`, unless the game is plain.
+    pub(crate) fn name_in(self, object: &mut serde_json::Value) {
+        if !self.is_plain() {
+            object["rules"] = self.names().into();
+        }
     }
 
     /// The rules of these names, in any order and case.

@@ -20,7 +20,7 @@ pub(crate) fn long_game<'a>(
         let (players, (_, pool)) = (hands.clone().count(), hands.clone().next()?);
         return Some((pool.sum(), hands.nth((pool.len() + players - 1) % players)?.0));
     }
-    let all_cards = hands.clone().map(|(_, hand)| hand.sum()).sum();
+    let all_cards = Hand::total(hands.clone().map(|(_, hand)| hand));
     Some((all_cards, last_to_run_out(hands).filter(|_| rules.keep_hands_apart())?))
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn survivor<'a>(
     pile: Pile,
     hands: impl Iterator<Item = (Seat, &'a Hand)> + Clone,
 ) -> Option<Seat> {
-    let all_fit = hands.clone().map(|(_, hand)| hand.sum()).sum::<u64>() <= pile.get().into();
+    let all_fit = Hand::total(hands.clone().map(|(_, hand)| hand)) <= pile.get().into();
     last_to_run_out(hands).filter(|_| all_fit)
 }
 

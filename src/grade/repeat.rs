@@ -14,8 +14,7 @@ pub(super) fn commands(entrant: &Entrant, failure: &Failure, seed: u64) -> Vec<S
         Ok(Contender::Http(launch, _)) => ("http", launch.typed()),
         _ => return Vec::new(),
     };
-    let rules = Some(failure.position().rules()).filter(|rules| !rules.is_plain());
-    let rules = rules.map(|rules| format!(" --rules {rules}")).unwrap_or_default();
+    let rules = failure.position().rules().after(" --rules ");
     let judge = |what: String| format!("cardnim judge --protocol {protocol}{rules} {what} -- {run}");
     let is_built_in = Suite::ALL.iter().any(|suite| suite.name() == failure.suite());
     let is_long = failure.game.is_some() || failure.earlier_requests().len() > MOST_TYPED;

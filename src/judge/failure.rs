@@ -178,9 +178,7 @@ impl Serialize for Failure {
             "explanation": self.is_explained().then_some(&self.explanation), "stones": position.pile(),
             "hands": Vec::from_iter(position.hands().iter().map(Hand::cards)), "text": self.to_string(),
         });
-        if !position.rules().is_plain() {
-            json["rules"] = position.rules().names().into();
-        }
+        position.rules().name_in(&mut json);
         json.serialize(serializer)
     }
 }

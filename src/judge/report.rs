@@ -139,9 +139,7 @@ impl Serialize for Report {
             "failures": Vec::from_iter(self.failures()), "suites": self.suites(), "reach": Reach::of(&self.tallies),
             "not_run": Vec::from_iter(self.abandoned.iter().map(String::as_str).chain(self.not_chosen())),
         });
-        if !self.rules().is_plain() {
-            json["rules"] = self.rules().names().into();
-        }
+        self.rules().name_in(&mut json);
         self.errors.iter().take(1).for_each(|error| json["error"] = error.told(Spelling::Flags).into());
         json.serialize(serializer)
     }

@@ -15,9 +15,7 @@ pub(crate) fn write(
     let Explanation { names, strategies, mut account, .. } = explanation;
     let alone = strategies.iter().map(|(_, tree)| tree.winners).find(|winners| winners.len() == 1);
     head["position"] = format!("{:#}", puzzle.position).into();
-    if !puzzle.position.rules().is_plain() {
-        head["rules"] = puzzle.position.rules().names().into();
-    }
+    puzzle.position.rules().name_in(&mut head);
     head["mover"] = name(puzzle.position.mover(), names);
     match puzzle.team {
         Some(team) => head["team_wins"] = strategies.iter().any(|(_, tree)| tree.winners == team).into(),

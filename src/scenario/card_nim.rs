@@ -64,7 +64,7 @@ impl CardNim {
     fn alike_from(&self) -> u64 {
         let is_ever_alike =
             laws::long_game(self.rules, Seat::all(self.hands.len()).zip(&self.hands)).is_some();
-        if is_ever_alike { self.hands.iter().map(Hand::sum).sum::<u64>() + 1 } else { u64::MAX }
+        if is_ever_alike { Hand::total(&self.hands) + 1 } else { u64::MAX }
     }
 
     /// The engine `chosen`, or `Auto` if that does not take the house rules.

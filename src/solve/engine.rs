@@ -97,7 +97,7 @@ fn is_tiny(position: &Position, budget: &Budget) -> bool {
         && hands().count() <= 2
         && hands().map(Hand::len).sum::<usize>() <= CARDS
         // The search settles a pile that outlasts all the cards without a move.
-        && u64::from(position.pile().get()) < hands().map(Hand::sum).sum::<u64>().min(STONES)
+        && u64::from(position.pile().get()) < Hand::total(hands()).min(STONES)
         && budget.check_memory(TINY_TABLE_BYTES).is_ok()
 }
 

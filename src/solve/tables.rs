@@ -52,7 +52,7 @@ impl Solver {
     ) -> Result<Table, Refusal> {
         rules.check(hands)?;
         let piles =
-            piles.map_or(1..=all_cards(hands), |piles| (*piles.start()).into()..=(*piles.end()).into());
+            piles.map_or(1..=Hand::total(hands), |piles| (*piles.start()).into()..=(*piles.end()).into());
         if *piles.end() > MAX_VALUE.into() && shift_from_plain(rules, hands).is_none() {
             return Err(Refusal::input(format!(
                 "under {rules} a table ends at 1,000,000,000 stones, and these cards come to more: choose the piles"
@@ -72,7 +72,7 @@ impl Solver {
         let beyond =
             laws::long_game(rules, Seat::all(hands.len()).zip(hands)).map(|(_, seat)| team.contains(seat));
         let (first, last) = (*piles.start().max(&1), *piles.end());
-        let last = if beyond.is_some() { last.min(all_cards(hands)) } else { last };
+        let last = if beyond.is_some() { last.min(Hand::total(hands)) } else { last };
         let is_naive = self.engine == Engine::Reference && last <= MAX_VALUE.into();
         let wins = match shift_from_plain(rules, hands).filter(|_| !is_naive) {
             Some(shift) => {
@@ -123,10 +123,6 @@ impl Solver {
         }
         Ok(wins)
     }
-}
-
-fn all_cards(hands: &[Hand]) -> u64 {
-    hands.iter().map(Hand::sum).sum()
 }
 
 /// How many stones fewer the plain game has that this one comes down to, if any does. Proved by `House.duel_as_plain`.

@@ -7,7 +7,7 @@ use crate::solve::Table;
 impl Table {
     /// It takes what the table was made from.
     pub(crate) fn prose(&self, hands: &[Hand], team: Team, names: &Names) -> String {
-        let (who, all_cards) = (names.of_team(team), hands.iter().map(Hand::sum).sum::<u64>());
+        let (who, all_cards) = (names.of_team(team), Hand::total(hands));
         let mut lines = vec![narration::holdings(Seat::all(hands.len()).zip(hands), names)];
         lines.extend(self.rules.sentences());
         if !self.piles.is_empty() {

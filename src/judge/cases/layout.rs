@@ -56,5 +56,5 @@ pub(crate) fn as_hard_under(rules: HouseRules, plain: &Position) -> Position {
 /// What "smaller" means: fewer players, then fewer cards, then fewer stones, then lower cards.
 pub(crate) fn size(position: &Position) -> (usize, usize, Pile, u64) {
     let hands = position.hands();
-    (hands.len(), hands.iter().map(Hand::len).sum(), position.pile(), hands.iter().map(Hand::sum).sum())
+    (hands.len(), hands.iter().map(Hand::len).sum(), position.pile(), Hand::total(hands))
 }
