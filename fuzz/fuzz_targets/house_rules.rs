@@ -32,8 +32,9 @@ libfuzzer_sys::fuzz_target!(|question: (HouseRules, Position, Team)| {
     let (expected, by_table) = (answers(Engine::Reference), answers(Engine::Retrograde));
     assert!(expected.is_ok(), "{position}");
     assert_eq!(answers(Engine::Search), expected, "the search on {position} for {team:?}");
+    let has_no_table = rules.to_string().contains("pass-on") || position.hands().len() > 2;
     assert!(
-        by_table == expected || by_table == Err(SolveError::Unsuited),
+        by_table == expected || has_no_table && by_table == Err(SolveError::Unsuited),
         "the table on {position} for {team:?}"
     );
 });

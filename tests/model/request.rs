@@ -88,8 +88,10 @@ impl Request {
                 continue;
             }
             let mut solver = Solver::new().with_engine(engine).with_threads(1);
+            let has_no_table =
+                self.rules.to_string().contains("pass-on") || !self.rules.is_plain() && self.hands.len() > 2;
             let wins = match solver.can_force_win(&position, self.team) {
-                Err(SolveError::Unsuited) if engine == Engine::Retrograde && !self.rules.is_plain() => {
+                Err(SolveError::Unsuited) if engine == Engine::Retrograde && has_no_table => {
                     continue;
                 }
                 wins => wins.unwrap(),
